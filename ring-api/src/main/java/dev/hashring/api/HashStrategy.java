@@ -1,0 +1,30 @@
+package dev.hashring.api;
+
+import java.nio.charset.StandardCharsets;
+
+/**
+ * A function from bytes to a position on the ring.
+ *
+ * <p>A plugin implements {@link #name()} and {@link #hash(byte[], int, int)} in a public class with a public
+ * no-argument constructor, and registers it for {@link java.util.ServiceLoader}. Its answers decide where users' data
+ * lives, so they must never change under the same name. ring-testkit checks the rest of the contract.
+ */
+public interface HashStrategy {
+    /** Returns the name that users select this hash by, and that saved rings record. */
+    String name();
+
+    /**
+     * Hashes {@code length} bytes of {@code data}, starting at {@code offset}, to an unsigned 64-bit position. Must be
+     * deterministic and thread-safe, and must neither change nor keep {@code data}.
+     */
+    long hash(byte[] data, int offset, int length);
+
+    /**
+     * Hashes the UTF-8 bytes of {@code text}. Override this only to avoid the copy: the answer must stay the same,
+     * down to an unpaired surrogate counting as {@code ?}.
+     */
+    default long hash(String text) {
+        byte[] utf8 = text.getBytes(StandardCharsets.UTF_8);
+        return hash(utf8, 0, utf8.length);
+    }
+}

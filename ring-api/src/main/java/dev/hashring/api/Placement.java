@@ -1,0 +1,119 @@
+package dev.hashring.api;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeSet;
+
+/**
+ * A rule that turns nodes into points. A key belongs to the first point at or after its position.
+ *
+ * <p>A plugin implements {@link #name()} and {@link #place}, overrides what else differs from the defaults, and
+ * registers for {@link java.util.ServiceLoader} as a {@link HashStrategy} does. Implementations are immutable, and
+ * their points must never change under the same name and options.
+ */
+public interface Placement {
+    /** Returns the name that users select this placement by, and that saved rings record. */
+    String name();
+
+    /**
+     * Adds the points of the nodes, whose names are distinct. The list is never empty. A node may get no points.
+     *
+     * @throws IllegalArgumentException with the reason, if these nodes cannot be placed
+     */
+    void place(List<Node> nodes, Points points);
+
+    /** Returns the options that {@link #withOptions} needs to make this placement again. */
+    default Map<String, String> options() {
+        return Map.of();
+    }
+
+    /**
+     * Returns this placement with the given options, and defaults for the others.
+     *
+     * @throws IllegalArgumentException if an option is unknown or has a bad value
+     */
+    default Placement withOptions(Map<String, String> options) {
+        if (!options.isEmpty()) {
+            throw new IllegalArgumentException("placement " + name() + " takes no options, but was given "
+                    + String.join(", ", new TreeSet<>(options.keySet())));
+        }
+        return this;
+    }
+
+    /**
+     * Returns the hash that this placement fixes for keys, or empty if the user chooses. It answers in {@link #units()}
+     * and may refuse a key with {@link IllegalArgumentException}. Hashes that agree on every key should share a name,
+     * so that rings can be planned against each other; hashes that do not must differ in name.
+     */
+    default Optional<HashStrategy> keyHash() {
+        return Optional.empty();
+    }
+
+    /** Returns the units of points and key positions. */
+    default Units units() {
+        return Units.UNSIGNED_64;
+    }
+
+    /** Returns the same nodes, ordered so that the earlier one wins a shared point. The default is by name. */
+    default List<Node> tieOrder(List<Node> nodes) {
+        List<Node> byName = new ArrayList<>(nodes);
+        byName.sort(Node.BY_NAME);
+        return byName;
+    }
+
+    /** Returns whether the order in which nodes were listed matters. If not, they always arrive sorted by name. */
+    default boolean usesListOrder() {
+        return false;
+    }
+
+    /** Returns whether this placement reads {@link Points#vnodes()}. If not, a vnode count is refused. */
+    default boolean usesVnodes() {
+        return false;
+    }
+
+    /** Returns whether this placement reads {@link Node#tokens()}. If not, a node with tokens is refused. */
+    default boolean usesTokens() {
+        return false;
+    }
+
+    /** Returns whether preference lists spread over zones. */
+    default boolean usesZones() {
+        return true;
+    }
+
+    /**
+     * Returns whether a node's points depend on that node alone, so that no change moves keys between other nodes.
+     * {@link Ring#with} then places only the node that changed.
+     */
+    default boolean movesMinimally() {
+        return false;
+    }
+
+    /**
+     * Checks what only a whole fleet can show, such as two nodes with one token. Called for every ring, whereas {@link
+     * #place} may see only the nodes that changed.
+     *
+     * @throws IllegalArgumentException with the reason, if these nodes cannot form a ring
+     */
+    default void checkFleet(List<Node> nodes) {}
+
+    /** Where a placement puts its points. Valid during one call of {@link #place}, on its thread. */
+    interface Points {
+        /** Returns the ring's hash. */
+        HashStrategy hash();
+
+        /** Returns the ring's vnode count, or 0 unless {@link Placement#usesVnodes()}. */
+        int vnodes();
+
+        /**
+         * Announces how many points will follow, so that a ring past {@link Limits#MAX_POINTS} is refused before the
+         * work is done. Optional.
+         */
+        void expect(long count);
+
+        /** Adds a point for the node at this index of the list. */
+        void add(int node, long position);
+    }
+}

@@ -1,0 +1,83 @@
+package dev.hashring.api;
+
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The hashes and placements that {@link java.util.ServiceLoader} finds, by name. Immutable.
+ *
+ * <p>Every query throws {@link PluginException} if a provider of the kind asked for is broken, or two share a name.
+ */
+public final class Plugins {
+    private static final String ADD_A_HASH = "Add dev.hashring:ring-hash-murmur (murmur3), dev.hashring:ring-hash-md5"
+            + " (md5) or the jar of another hash plugin";
+    private static final String ADD_A_PLACEMENT = "Add dev.hashring:ring-compat or the jar of another placement plugin";
+    private static final Plugins OWN = search(Discovery.OWN_LOADER);
+
+    private final Registry<HashStrategy> hashes;
+    private final Registry<Placement> placements;
+
+    private Plugins(Registry<HashStrategy> hashes, Registry<Placement> placements) {
+        this.hashes = hashes;
+        this.placements = placements;
+    }
+
+    /** Returns the plugins that the thread's context class loader or this library's own can see. */
+    public static Plugins installed() {
+        return from(Discovery.contextLoader());
+    }
+
+    /** Returns the plugins that the given class loader or this library's own can see. */
+    public static Plugins from(ClassLoader loader) {
+        return loader == Discovery.OWN_LOADER ? OWN : search(loader);
+    }
+
+    private static Plugins search(ClassLoader loader) {
+        return new Plugins(
+                new Registry<>(HashStrategy.class, "hash", HashStrategy::name, loader),
+                new Registry<>(Placement.class, "placement", Placement::name, loader));
+    }
+
+    /** Returns these plugins and a hash that is not registered, for loading a ring that was saved with it. */
+    public Plugins with(HashStrategy hash) {
+        return new Plugins(hashes.with(hash), placements);
+    }
+
+    /** Returns these plugins and a placement that is not registered. */
+    public Plugins with(Placement placement) {
+        return new Plugins(hashes, placements.with(placement));
+    }
+
+    /** Returns the hashes, sorted by name. */
+    public List<HashStrategy> hashes() {
+        return hashes.all();
+    }
+
+    /** Returns the placements with their default options, sorted by name. */
+    public List<Placement> placements() {
+        return placements.all();
+    }
+
+    /** Returns the named hash, or throws {@link PluginException} with the choices. */
+    public HashStrategy hash(String name) {
+        return hashes.named(name, ADD_A_HASH);
+    }
+
+    /** Returns the named placement with these options, or throws {@link PluginException} with the choices. */
+    public Placement placement(String name, Map<String, String> options) {
+        return placements.named(name, ADD_A_PLACEMENT).withOptions(options);
+    }
+
+    HashStrategy onlyHash() {
+        List<HashStrategy> all = hashes();
+        if (all.isEmpty()) {
+            throw new PluginException("no hash is installed. " + ADD_A_HASH);
+        }
+        if (all.size() > 1) {
+            throw new PluginException("several hashes are installed (" + hashes.names()
+                    + "), and each gives keys different owners. Name one, as in Ring.builder().hash(\""
+                    + all.get(0).name() + "\"), or remove the others");
+        }
+        return all.get(0);
+    }
+}

@@ -1,0 +1,133 @@
+package dev.hashring.api;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Collects a ring's settings and nodes. Not thread-safe. A setting that cannot apply is refused, never ignored. */
+public final class RingBuilder {
+    /** The vnode count unless one is given. */
+    public static final int DEFAULT_VNODES = 256;
+
+    /** The partition count of a balanced ring unless one is given. */
+    public static final int DEFAULT_PARTITIONS = 131_072;
+
+    private static final int UNSET = 0;
+
+    private final List<Node> nodes = new ArrayList<>();
+    private @Nullable HashStrategy hash;
+    private @Nullable Placement placement;
+    private int vnodes = UNSET;
+    private int partitions = UNSET;
+    private int copies = UNSET;
+
+    RingBuilder() {}
+
+    /**
+     * Chooses an installed hash by name. Needed only when several are installed.
+     *
+     * @throws PluginException if none has that name
+     */
+    public RingBuilder hash(String name) {
+        return hash(Plugins.installed().hash(name));
+    }
+
+    /** Chooses the hash, which need not be installed. */
+    public RingBuilder hash(HashStrategy hash) {
+        this.hash = hash;
+        return this;
+    }
+
+    /** Sets the points per unit of weight. More points give a more even load and a larger ring. */
+    public RingBuilder vnodes(int vnodes) {
+        this.vnodes = atLeastOne("vnodes", vnodes);
+        return this;
+    }
+
+    /**
+     * Chooses an installed placement by name, with its default options.
+     *
+     * @throws PluginException if none has that name
+     */
+    public RingBuilder placement(String name) {
+        return placement(Plugins.installed().placement(name, Map.of()));
+    }
+
+    /** Chooses the placement. The default is {@code vnodes}. */
+    public RingBuilder placement(Placement placement) {
+        this.placement = placement;
+        return this;
+    }
+
+    /** As {@link #balanced(int, int)}, with {@value #DEFAULT_PARTITIONS} partitions. */
+    public RingBuilder balanced(int copies) {
+        return balanced(copies, DEFAULT_PARTITIONS);
+    }
+
+    /**
+     * Asks for a balanced ring: equal partitions, each with {@code copies} holders, dealt out by weight. Its layout
+     * depends on its history, so processes must share it through {@link SavedRings} instead of each building one.
+     */
+    public RingBuilder balanced(int copies, int partitions) {
+        this.copies = atLeastOne("copies", copies);
+        this.partitions = atLeastOne("partitions", partitions);
+        return this;
+    }
+
+    /** Adds a node of weight 1. */
+    public RingBuilder add(String name) {
+        return add(Node.of(name));
+    }
+
+    /** Adds a node, in place of any earlier node of the same name. */
+    public RingBuilder add(Node node) {
+        nodes.add(node);
+        return this;
+    }
+
+    /** Adds each of the nodes, as {@link #add(Node)} does. */
+    public RingBuilder addAll(Collection<Node> nodes) {
+        this.nodes.addAll(nodes);
+        return this;
+    }
+
+    /**
+     * Builds the ring, in time linear in its points.
+     *
+     * @throws PluginException if a hash is needed, none was chosen, and not exactly one is installed
+     * @throws IllegalArgumentException if settings conflict, a limit is passed, or the placement refuses the nodes
+     */
+    public Ring build() {
+        if (partitions != UNSET) {
+            if (placement != null || vnodes != UNSET) {
+                throw new IllegalArgumentException("a balanced ring takes neither a placement nor a vnode count");
+            }
+            return Discovery.engine().balanced(chosenHash(), partitions, copies, nodes);
+        }
+        Placement rule = placement == null ? Discovery.engine().defaultPlacement() : placement;
+        Optional<HashStrategy> fixedHash = rule.keyHash();
+        if (fixedHash.isPresent() && hash != null) {
+            throw new IllegalArgumentException("placement " + rule.name() + " fixes its own hash, so none can be set");
+        }
+        if (!rule.usesVnodes() && vnodes != UNSET) {
+            throw new IllegalArgumentException(
+                    "placement " + rule.name() + " decides how many points a node has, so vnodes cannot be set");
+        }
+        int count = rule.usesVnodes() && vnodes == UNSET ? DEFAULT_VNODES : vnodes;
+        return Discovery.engine().placed(rule, fixedHash.isPresent() ? fixedHash.get() : chosenHash(), count, nodes);
+    }
+
+    private HashStrategy chosenHash() {
+        return hash == null ? Plugins.installed().onlyHash() : hash;
+    }
+
+    private static int atLeastOne(String setting, int value) {
+        if (value < 1) {
+            throw new IllegalArgumentException(setting + " must be at least 1, not " + value);
+        }
+        return value;
+    }
+}

@@ -1,0 +1,62 @@
+package dev.hashring.api;
+
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The change from one ring to another, key by key. Immutable.
+ *
+ * <p>A key moves when its set of holders changes; a new order among the same holders moves no data. Shares are
+ * fractions of all copies, counted on the ring that keeps more of them.
+ */
+public interface RingChange {
+    /** Returns the old ring. */
+    Ring before();
+
+    /** Returns the new ring. */
+    Ring after();
+
+    /** Returns the copies of each key that were asked for. */
+    int copies();
+
+    /**
+     * Returns a route for each copy of the key that moves, or an empty list. During a handover, read a moving key from
+     * its route's {@link Route#from()}. Takes constant time, and hashes the key once if the rings share their hash.
+     */
+    List<Route> routes(String key);
+
+    /** As {@link #routes(String)}, for a slice of bytes. */
+    List<Route> routes(byte[] key, int offset, int length);
+
+    /** Returns whether any copy of the key moves. */
+    default boolean isMoving(String key) {
+        return !routes(key).isEmpty();
+    }
+
+    /** Returns the share that a perfectly balanced scheme with minimal movement would move, zones aside. */
+    double idealShare();
+
+    /**
+     * Returns the share that {@code hash % n} would move at its best, with surviving nodes keeping their numbers. It
+     * knows no weights, and puts further copies on the next numbers.
+     */
+    double moduloShare();
+
+    /** Counts the moves of these keys without keeping them, so a key that is repeated counts each time. */
+    default MoveTotals count(Iterator<String> keys) {
+        long moved = 0;
+        long total = 0;
+        Map<Route, Long> copiesByRoute = new HashMap<>();
+        while (keys.hasNext()) {
+            List<Route> routes = routes(keys.next());
+            total++;
+            if (!routes.isEmpty()) {
+                moved++;
+                routes.forEach(route -> copiesByRoute.merge(route, 1L, Long::sum));
+            }
+        }
+        return new MoveTotals(moved, total, copiesByRoute);
+    }
+}

@@ -1,0 +1,61 @@
+package dev.hashring.api;
+
+import java.io.Serializable;
+import java.util.Comparator;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The node that loses a copy and the node that gains it, by name. One end is absent when a ring is empty or has fewer
+ * nodes than copies. Sorts by {@code from}, then {@code to}, absent first.
+ */
+public final class Route implements Comparable<Route>, Serializable {
+    private static final long serialVersionUID = 1;
+    private static final Comparator<@Nullable String> NAME_ORDER = Comparator.nullsFirst(CodePointOrder.INSTANCE);
+
+    private final @Nullable String from;
+    private final @Nullable String to;
+
+    private Route(@Nullable String from, @Nullable String to) {
+        this.from = from;
+        this.to = to;
+    }
+
+    /** Returns the route between two nodes; null stands for no node. */
+    public static Route of(@Nullable String from, @Nullable String to) {
+        return new Route(from, to);
+    }
+
+    /** Returns the node that loses the copy. */
+    public Optional<String> from() {
+        return Optional.ofNullable(from);
+    }
+
+    /** Returns the node that gains the copy. */
+    public Optional<String> to() {
+        return Optional.ofNullable(to);
+    }
+
+    @Override
+    public int compareTo(Route other) {
+        int byFrom = NAME_ORDER.compare(from, other.from);
+        return byFrom != 0 ? byFrom : NAME_ORDER.compare(to, other.to);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Route route && Objects.equals(from, route.from) && Objects.equals(to, route.to);
+    }
+
+    @Override
+    public int hashCode() {
+        // With the usual 31, numbered names such as node-12 and node-21 collide by the dozen.
+        return Objects.hashCode(from) * 0x9E3779B1 + Objects.hashCode(to);
+    }
+
+    @Override
+    public String toString() {
+        return from().orElse("(none)") + " -> " + to().orElse("(none)");
+    }
+}

@@ -1,0 +1,14 @@
+/** Consistent hashing: which node owns a key, and what moves when the nodes change. */
+@SuppressWarnings("module") // ring-core is built after this module
+module dev.hashring.api {
+    requires static transitive org.jspecify;
+
+    exports dev.hashring.api;
+    exports dev.hashring.api.spi to
+            dev.hashring.core;
+
+    uses dev.hashring.api.HashStrategy;
+    uses dev.hashring.api.Placement;
+    uses dev.hashring.api.Rebalancer;
+    uses dev.hashring.api.spi.RingEngine;
+}

@@ -1,0 +1,29 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.hashring</groupId>
+    <artifactId>ring-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>ring-compat</artifactId>
+  <description>The placements of memcached clients, twemproxy, nginx, Envoy and Cassandra.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.hashring</groupId>
+      <artifactId>ring-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.google.auto.service</groupId>
+      <artifactId>auto-service-annotations</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.hashring</groupId>
+      <artifactId>ring-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

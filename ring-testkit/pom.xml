@@ -1,0 +1,30 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.hashring</groupId>
+    <artifactId>ring-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>ring-testkit</artifactId>
+  <description>The invariant suite for hash and placement plugins.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.hashring</groupId>
+      <artifactId>ring-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.hashring</groupId>
+      <artifactId>ring-core</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>net.jqwik</groupId>
+      <artifactId>jqwik</artifactId>
+      <scope>compile</scope>
+    </dependency>
+  </dependencies>
+</project>
