@@ -1,0 +1,54 @@
+package dev.hashring.cli.nodetool;
+
+import dev.hashring.api.Node;
+import java.util.stream.LongStream;
+
+/** Collects the rows of one address. */
+final class Member {
+    private final Row first;
+    private final LongStream.Builder tokens = LongStream.builder();
+    private boolean loadsDiffer;
+
+    Member(Row first) {
+        this.first = first;
+    }
+
+    void add(Row row) {
+        if (!row.rack().equals(first.rack()) || row.state() != first.state()) {
+            throw row.line()
+                    .fault(address() + " has another rack or state on line "
+                            + first.line().number()
+                            + ". If several nodes share this address, run 'nodetool --print-port ring'");
+        }
+        loadsDiffer |= !row.load().equals(first.load());
+        tokens.add(row.token());
+    }
+
+    String address() {
+        return first.address();
+    }
+
+    Row firstRow() {
+        return first;
+    }
+
+    boolean is(Row.State state) {
+        return first.state() == state;
+    }
+
+    /** Returns whether the rows disagree on the load, the only trace of two nodes on one address and rack. */
+    boolean loadsDiffer() {
+        return loadsDiffer;
+    }
+
+    /** Ends the collecting. */
+    Node toNode() {
+        try {
+            return Node.of(address())
+                    .withZone(first.rack())
+                    .withTokens(tokens.build().toArray());
+        } catch (IllegalArgumentException e) {
+            throw first.line().fault(String.valueOf(e.getMessage()));
+        }
+    }
+}

@@ -1,0 +1,85 @@
+package dev.hashring.cli.nodetool;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** One entry of the table: a token, and the node that holds it. */
+record Row(Line line, String address, String rack, boolean down, State state, String load, long token) {
+    /** What a node is doing, spelled as nodetool prints it. */
+    enum State {
+        NORMAL("Normal"),
+        JOINING("Joining"),
+        LEAVING("Leaving"),
+        MOVING("Moving");
+
+        private final String word;
+
+        State(String word) {
+            this.word = word;
+        }
+
+        static Optional<State> of(String word) {
+            for (State state : values()) {
+                if (state.word.equals(word)) {
+                    return Optional.of(state);
+                }
+            }
+            return Optional.empty();
+        }
+    }
+
+    /** A rack name that fills its column touches the status, so the space between them is optional. */
+    private static final Pattern RACK_AND_STATUS = Pattern.compile("(.*[^ ]) ?(Up|Down|\\?)");
+
+    /** Numbers follow the locale of the machine that ran nodetool. */
+    private static final Pattern LOAD = Pattern.compile("\\?|[0-9][0-9.,]* [A-Za-z]+");
+
+    private static final Pattern OWNS = Pattern.compile("\\?|[0-9][0-9.,]*%");
+
+    /** Returns whether the line is an entry or the remains of one, unlike a prompt, a warning or a note. */
+    static boolean resembles(Line line) {
+        return stateIndex(line.words()) >= 0;
+    }
+
+    /** Reads a line that {@link #resembles} an entry. */
+    static Row parse(Line line) {
+        List<String> words = line.words();
+        int state = stateIndex(words);
+        int owns = words.size() - 2;
+        if (state < owns && !line.startsWithToken()) {
+            Matcher rackAndStatus = RACK_AND_STATUS.matcher(line.join(1, state));
+            String load = line.join(state + 1, owns);
+            if (rackAndStatus.matches()
+                    && LOAD.matcher(load).matches()
+                    && OWNS.matcher(words.get(owns)).matches()) {
+                return new Row(
+                        line,
+                        words.get(0),
+                        rackAndStatus.group(1),
+                        rackAndStatus.group(2).equals("Down"),
+                        State.of(words.get(state)).orElseThrow(),
+                        load,
+                        line.token());
+            }
+        }
+        throw malformed(line);
+    }
+
+    static IllegalArgumentException malformed(Line line) {
+        return line.fault(
+                "expected an address, rack, status, state, load, share and token, but found " + line.quoted());
+    }
+
+    /** Takes the first state that follows a status, so that two rows run together do not pass for one. */
+    private static int stateIndex(List<String> words) {
+        for (int i = 2; i < words.size(); i++) {
+            if (State.of(words.get(i)).isPresent()
+                    && RACK_AND_STATUS.matcher("_" + words.get(i - 1)).matches()) {
+                return i;
+            }
+        }
+        return -1;
+    }
+}
