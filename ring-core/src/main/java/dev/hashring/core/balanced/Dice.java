@@ -1,0 +1,38 @@
+package dev.hashring.core.balanced;
+
+/** The SplitMix64 generator, spelled out because the JDK does not promise that its own keep their sequences. */
+final class Dice {
+    private long state;
+
+    /** Makes all later rolls depend on the value. */
+    void stir(long value) {
+        state = next() ^ value;
+    }
+
+    /** Returns a number from 0 to {@code bound - 1}. */
+    long roll(long bound) {
+        return Math.multiplyHigh(next() >>> 1, 2 * bound);
+    }
+
+    int roll(int bound) {
+        return (int) roll((long) bound);
+    }
+
+    /** Returns the numbers from 0 to {@code size - 1} in random order. */
+    int[] shuffled(int size) {
+        int[] order = new int[size];
+        for (int i = 0; i < size; i++) {
+            int other = roll(i + 1);
+            order[i] = order[other];
+            order[other] = i;
+        }
+        return order;
+    }
+
+    private long next() {
+        state += 0x9E37_79B9_7F4A_7C15L;
+        long mixed = (state ^ (state >>> 30)) * 0xBF58_476D_1CE4_E5B9L;
+        mixed = (mixed ^ (mixed >>> 27)) * 0x94D0_49BB_1331_11EBL;
+        return mixed ^ (mixed >>> 31);
+    }
+}

@@ -1,0 +1,41 @@
+package dev.hashring.core.balanced;
+
+/** Draws items in proportion to weights that change, in logarithmic time: a Fenwick tree. */
+final class Urn {
+    private final long[] weights;
+    private final long[] sums;
+    private long total;
+
+    Urn(int items) {
+        weights = new long[items];
+        sums = new long[items + 1];
+    }
+
+    long total() {
+        return total;
+    }
+
+    void set(int item, long weight) {
+        long change = weight - weights[item];
+        if (change != 0) {
+            weights[item] = weight;
+            total += change;
+            for (int i = item + 1; i < sums.length; i += Integer.lowestOneBit(i)) {
+                sums[i] += change;
+            }
+        }
+    }
+
+    /** Returns an item and leaves it in. The total must be above zero. */
+    int draw(Dice dice) {
+        long ticket = dice.roll(total);
+        int item = 0;
+        for (int step = Integer.highestOneBit(weights.length); step > 0; step /= 2) {
+            if (item + step < sums.length && sums[item + step] <= ticket) {
+                item += step;
+                ticket -= sums[item];
+            }
+        }
+        return item;
+    }
+}
