@@ -1,0 +1,94 @@
+package dev.hashring.core;
+
+import com.google.auto.service.AutoService;
+import dev.hashring.api.CodePointOrder;
+import dev.hashring.api.HashStrategy;
+import dev.hashring.api.KeyMoves;
+import dev.hashring.api.Node;
+import dev.hashring.api.Plan;
+import dev.hashring.api.Rebalancer;
+import dev.hashring.api.Ring;
+import dev.hashring.api.RingBuilder;
+import dev.hashring.api.RingChange;
+import dev.hashring.api.Route;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Compares rings for ring-api. */
+@AutoService(Rebalancer.class)
+public final class CoreRebalancer implements Rebalancer {
+    private final @Nullable HashStrategy hash;
+
+    /** Leaves the hash to be found when a ring is built, since plans need none. */
+    public CoreRebalancer() {
+        this.hash = null;
+    }
+
+    private CoreRebalancer(HashStrategy hash) {
+        this.hash = hash;
+    }
+
+    @Override
+    public Rebalancer withHash(HashStrategy hash) {
+        return new CoreRebalancer(hash);
+    }
+
+    @Override
+    public KeyMoves rebalance(
+            Iterable<?> keys, Collection<String> nodesBefore, Collection<String> nodesAfter, int vnodes) {
+        if (vnodes <= 0) {
+            Set<String> distinct = new HashSet<>();
+            for (Object key : keys) {
+                distinct.add(text(key));
+            }
+            return new KeyMoves(List.of(), 0, distinct.size());
+        }
+        RingBuilder builder = Ring.builder().vnodes(vnodes).addAll(nodes(nodesBefore));
+        Ring before = (hash == null ? builder : builder.hash(hash)).build();
+        return rebalance(keys, before, before.withNodes(nodes(nodesAfter)));
+    }
+
+    @Override
+    public KeyMoves rebalance(Iterable<?> keys, RingChange change) {
+        Set<String> distinct = new HashSet<>();
+        List<KeyMoves.Move> moves = new ArrayList<>();
+        int moved = 0;
+        for (Object key : keys) {
+            String text = text(key);
+            List<Route> routes = distinct.add(text) ? change.routes(text) : List.of();
+            moved += routes.isEmpty() ? 0 : 1;
+            for (Route route : routes) {
+                moves.add(new KeyMoves.Move(text, route));
+            }
+        }
+        moves.sort(Comparator.comparing(KeyMoves.Move::key, CodePointOrder.INSTANCE));
+        return new KeyMoves(moves, moved, distinct.size());
+    }
+
+    @Override
+    public RingChange compare(Ring before, Ring after, int copies) {
+        return new Comparison(LayoutRing.of(before), LayoutRing.of(after), copies);
+    }
+
+    @Override
+    public Plan plan(Ring before, Ring after, int copies) {
+        return new RangePlan(LayoutRing.of(before), LayoutRing.of(after), copies);
+    }
+
+    private static List<Node> nodes(Collection<String> names) {
+        return names.stream().map(Node::of).toList();
+    }
+
+    private static String text(Object key) {
+        if (key.getClass().isArray()) {
+            throw new IllegalArgumentException(
+                    "keys are compared as text, and an array has none; decode it, or ask RingChange.routes");
+        }
+        return key.toString();
+    }
+}
