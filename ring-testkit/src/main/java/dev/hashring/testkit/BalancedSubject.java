@@ -1,0 +1,66 @@
+package dev.hashring.testkit;
+
+import dev.hashring.api.HashStrategy;
+import dev.hashring.api.Node;
+import dev.hashring.api.Plan;
+import dev.hashring.api.Plugins;
+import dev.hashring.api.Rebalancer;
+import dev.hashring.api.Ring;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+
+/** A hash in one history: makes the balanced rings and plans under test. */
+class BalancedSubject {
+    private final Rebalancer rebalancer = Rebalancer.load();
+    private final HashStrategy hash;
+    private final History history;
+
+    BalancedSubject(HashStrategy hash, History history) {
+        this.hash = hash;
+        this.history = history;
+    }
+
+    Ring create(List<Node> nodes) {
+        return Ring.builder()
+                .hash(hash)
+                .balanced(history.copies(), history.partitions())
+                .addAll(nodes)
+                .build();
+    }
+
+    Ring update(Ring ring, List<Node> nodes) {
+        return ring.withNodes(nodes);
+    }
+
+    Plan plan(Ring before, Ring after) {
+        return rebalancer.plan(before, after);
+    }
+
+    Ring reloaded(Ring ring) {
+        return Subject.reload(ring, Plugins.installed().with(hash));
+    }
+
+    void eachRing(Consumer<Ring> check) {
+        live(check, (before, after) -> check.accept(after));
+    }
+
+    void eachPlan(Consumer<Plan> check) {
+        live(first -> {}, (before, after) -> check.accept(plan(before, after)));
+    }
+
+    void live(Consumer<Ring> checkFirst, BiConsumer<Ring, Ring> checkChange) {
+        List<List<Node>> fleets = history.fleets();
+        Ring ring = create(fleets.get(0));
+        checkFirst.accept(ring);
+        for (int change = 1; change < fleets.size(); change++) {
+            Ring next = update(ring, fleets.get(change));
+            try {
+                checkChange.accept(ring, next);
+            } catch (Violation violation) {
+                throw new Violation(violation.found() + ", at change " + change + " of " + history);
+            }
+            ring = next;
+        }
+    }
+}

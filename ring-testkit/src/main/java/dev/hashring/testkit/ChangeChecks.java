@@ -1,0 +1,129 @@
+package dev.hashring.testkit;
+
+import static dev.hashring.testkit.LookupChecks.at;
+import static dev.hashring.testkit.Violation.require;
+import static dev.hashring.testkit.Violation.requireEqual;
+
+import dev.hashring.api.Node;
+import dev.hashring.api.Ring;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.function.BiPredicate;
+
+/** Rules 2.4 to 2.9 and 2.11: what a change may move, and what must leave no trace. */
+final class ChangeChecks {
+    private static final int CHANGES = 12;
+
+    private ChangeChecks() {}
+
+    static void removal(Subject subject) {
+        String name = subject.changing().name();
+        Ring before = subject.ring(subject.nodes());
+        onlyMoves(subject, before, before.without(name), (from, to) -> from.equals(Optional.of(name)));
+    }
+
+    static void addition(Subject subject) {
+        Node node = subject.changing();
+        Ring before = subject.ring(subject.others());
+        onlyMoves(subject, before, before.with(node), (from, to) -> to.equals(Optional.of(node.name())));
+    }
+
+    static void reweighting(Subject subject) {
+        Node node = subject.reweighted(subject.changing());
+        Optional<String> name = Optional.of(node.name());
+        Ring before = subject.ring(subject.nodes());
+        Ring after = before.with(node);
+        require(after.nodes().contains(node), () -> "after with(" + node + "), the nodes are " + after.nodes());
+        onlyMoves(subject, before, after, (from, to) -> from.equals(name) || to.equals(name));
+    }
+
+    private static void onlyMoves(
+            Subject subject, Ring before, Ring after, BiPredicate<Optional<String>, Optional<String>> allowed) {
+        for (long position : subject.probes(before, after)) {
+            Optional<String> from = before.ownerAt(position).map(Node::name);
+            Optional<String> to = after.ownerAt(position).map(Node::name);
+            require(
+                    from.equals(to) || allowed.test(from, to),
+                    () -> "the owner" + at(before, position) + " is " + from.orElse("none") + ", but among "
+                            + after.nodes() + " it is " + to.orElse("none"));
+        }
+    }
+
+    static void undo(Subject subject) {
+        Node node = subject.changing();
+        Ring before = subject.ring(subject.others());
+        Ring after = before.with(node).without(node.name());
+        same(subject, before, after, "after adding and removing " + node);
+    }
+
+    static void removedNode(Subject subject) {
+        Node node = subject.changing();
+        // Added twice, since one removal must undo any number of additions.
+        Ring before = subject.ring(subject.nodes()).with(node);
+        Ring after = before.without(node.name());
+        require(!after.nodes().contains(node), () -> "after its removal, " + node + " is still in nodes()");
+        for (long position : subject.probes(before)) {
+            List<Node> returned = new ArrayList<>(
+                    after.preferenceListAt(position, subject.nodes().size()));
+            after.ownerAt(position).ifPresent(returned::add);
+            after.ownerAt(position, node::equals).ifPresent(returned::add);
+            require(
+                    !returned.contains(node),
+                    () -> "after its removal, " + node + " is returned" + at(after, position));
+        }
+    }
+
+    static void history(Subject subject) {
+        Random random = new Random(subject.scenario().seed());
+        List<Node> pool = subject.nodes();
+        Map<String, Node> present = new LinkedHashMap<>();
+        List<String> steps = new ArrayList<>();
+        Ring ring = subject.ring(List.of());
+        for (int step = 0; step < CHANGES; step++) {
+            Node picked = pool.get(random.nextInt(pool.size()));
+            if (random.nextInt(4) == 0) {
+                present.remove(picked.name());
+                ring = ring.without(picked.name());
+                steps.add("without " + picked.name());
+            } else {
+                Node node = random.nextInt(3) == 0 ? subject.reweighted(picked) : picked;
+                present.put(node.name(), node);
+                ring = ring.with(node);
+                steps.add("with " + node);
+            }
+        }
+        List<Node> listed = new ArrayList<>(present.values());
+        if (!subject.placement().usesListOrder()) {
+            Collections.shuffle(listed, random);
+        }
+        Ring fresh = subject.ring(listed);
+        same(subject, fresh, ring, "after " + steps);
+        same(subject, fresh, subject.ring(pool).withNodes(listed), "after withNodes on a ring of " + pool);
+    }
+
+    static void saving(Subject subject) {
+        Ring ring = subject.ring(subject.nodes());
+        Ring loaded = subject.reloaded(ring);
+        same(subject, ring, loaded, "after saving and loading");
+        Node node = subject.reweighted(subject.changing());
+        same(subject, ring.with(node), loaded.with(node), "after saving, loading and adding " + node);
+    }
+
+    private static void same(Subject subject, Ring expected, Ring actual, String when) {
+        int copies = subject.scenario().copies();
+        requireEqual(expected.nodes(), actual.nodes(), () -> when + ", nodes()");
+        for (long position : subject.probes(expected)) {
+            requireEqual(
+                    expected.preferenceListAt(position, copies),
+                    actual.preferenceListAt(position, copies),
+                    () -> when + ", the list of holders" + at(expected, position));
+        }
+        requireEqual(expected.fingerprint(), actual.fingerprint(), () -> when + ", the fingerprint");
+        require(expected.equals(actual), () -> when + ", the ring does not equal a fresh one of " + expected.nodes());
+    }
+}

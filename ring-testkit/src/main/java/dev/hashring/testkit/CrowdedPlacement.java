@@ -1,0 +1,99 @@
+package dev.hashring.testkit;
+
+import dev.hashring.api.HashStrategy;
+import dev.hashring.api.Node;
+import dev.hashring.api.Placement;
+import dev.hashring.api.Units;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.LongUnaryOperator;
+
+/** A placement with its points squeezed together, so that its tie rule comes into play. */
+record CrowdedPlacement(Placement original, Crowding crowding) implements Placement {
+    @Override
+    public void place(List<Node> nodes, Points points) {
+        LongUnaryOperator squeeze = crowding.in(units());
+        original.place(nodes, new Points() {
+            @Override
+            public HashStrategy hash() {
+                return points.hash();
+            }
+
+            @Override
+            public int vnodes() {
+                return points.vnodes();
+            }
+
+            @Override
+            public void expect(long count) {
+                points.expect(count);
+            }
+
+            @Override
+            public void add(int node, long position) {
+                points.add(node, squeeze.applyAsLong(position));
+            }
+        });
+    }
+
+    @Override
+    public Placement withOptions(Map<String, String> options) {
+        return new CrowdedPlacement(original.withOptions(options), crowding);
+    }
+
+    @Override
+    public String name() {
+        return original.name();
+    }
+
+    @Override
+    public Map<String, String> options() {
+        return original.options();
+    }
+
+    @Override
+    public Optional<HashStrategy> keyHash() {
+        return original.keyHash();
+    }
+
+    @Override
+    public Units units() {
+        return original.units();
+    }
+
+    @Override
+    public List<Node> tieOrder(List<Node> nodes) {
+        return original.tieOrder(nodes);
+    }
+
+    @Override
+    public boolean usesListOrder() {
+        return original.usesListOrder();
+    }
+
+    @Override
+    public boolean usesVnodes() {
+        return original.usesVnodes();
+    }
+
+    @Override
+    public boolean usesTokens() {
+        return original.usesTokens();
+    }
+
+    @Override
+    public boolean usesZones() {
+        return original.usesZones();
+    }
+
+    @Override
+    public boolean movesMinimally() {
+        return original.movesMinimally();
+    }
+
+    @Override
+    public void checkFleet(List<Node> nodes) {
+        original.checkFleet(nodes);
+    }
+}

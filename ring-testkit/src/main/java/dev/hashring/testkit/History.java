@@ -1,0 +1,74 @@
+package dev.hashring.testkit;
+
+import dev.hashring.api.Node;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Combinators;
+
+/**
+ * One random life of a balanced ring: a first fleet, then joins, departures and reweightings.
+ *
+ * @param zones the zones that nodes are spread over, or 0 for none
+ */
+record History(int nodes, int copies, int zones, boolean weighted, int partitions, int changes, long seed) {
+    private static final List<Double> WEIGHTS = List.of(0.5, 1.0, 1.0, 1.5, 2.0, 3.0);
+
+    /** Small rings, with no fewer partitions to a node than the default count gives 1000 nodes. */
+    static Arbitrary<History> small() {
+        return Combinators.combine(
+                        Arbitraries.of(1, 2, 4, 9, 15, 24),
+                        Arbitraries.of(1, 2, 3, 3),
+                        Arbitraries.of(0, 0, 2, 3, 6),
+                        Arbitraries.of(false, true),
+                        Arbitraries.of(4096, 5000),
+                        Arbitraries.just(5),
+                        Arbitraries.longs())
+                .as(History::new)
+                .withoutEdgeCases();
+    }
+
+    /** Returns this history with equal nodes. */
+    History unweighted() {
+        return new History(nodes, copies, zones, false, partitions, changes, seed);
+    }
+
+    /** Returns this history with so few partitions that probes reach most of their ends. */
+    History coarse() {
+        return new History(nodes, copies, zones, weighted, partitions / 64, changes, seed);
+    }
+
+    /** Returns the fleet at the start and after each change. None is empty. */
+    List<List<Node>> fleets() {
+        Random random = new Random(seed);
+        List<Node> fleet = new ArrayList<>();
+        for (int number = 0; number < nodes; number++) {
+            fleet.add(node(number, random));
+        }
+        List<List<Node>> fleets = new ArrayList<>(List.of(List.copyOf(fleet)));
+        for (int change = 0; change < changes; change++) {
+            int picked = random.nextInt(fleet.size());
+            if (weighted && random.nextInt(3) == 0) {
+                fleet.set(picked, fleet.get(picked).withWeight(weight(random)));
+            } else if (fleet.size() > 1 && random.nextInt(2 * nodes) < fleet.size()) {
+                // The larger the fleet, the likelier a departure, which keeps it near its first size.
+                fleet.remove(picked);
+            } else {
+                fleet.add(node(nodes + change, random));
+            }
+            fleets.add(List.copyOf(fleet));
+        }
+        return fleets;
+    }
+
+    private Node node(int number, Random random) {
+        Node node = Node.of("node-" + number).withWeight(weight(random));
+        return zones == 0 ? node : node.withZone("zone-" + number % zones);
+    }
+
+    private double weight(Random random) {
+        return weighted ? WEIGHTS.get(random.nextInt(WEIGHTS.size())) : 1;
+    }
+}

@@ -1,0 +1,112 @@
+package dev.hashring.testkit;
+
+import dev.hashring.api.Node;
+import dev.hashring.api.Placement;
+import java.util.List;
+import java.util.function.Consumer;
+import net.jqwik.api.Example;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+
+/**
+ * Checks a placement (rules 5.x), and the rings and plans made with it (2.x and 3.x).
+ *
+ * <pre>{@code
+ * class MyPlacementTest extends PlacementContract {
+ *     protected Placement placement() {
+ *         return new MyPlacement();
+ *     }
+ * }
+ * }</pre>
+ *
+ * <p>Minimal movement is checked if {@link Placement#movesMinimally()} claims it. A placement that leaves the hash open
+ * gets one from the suite. Write one subclass for each set of options that changes the rule.
+ */
+public abstract class PlacementContract extends RingProperties {
+    /** For subclasses. */
+    protected PlacementContract() {}
+
+    /** Returns the placement under test. Called many times; return a new instance each time if there can be several. */
+    protected abstract Placement placement();
+
+    /**
+     * Returns the node with this index, from 0 to 15. Override it if the placement needs tokens, or names such as
+     * {@code ip:port}. Any set of these nodes must form a ring. The suite sets the weight, and may set the zone.
+     */
+    protected Node node(int index) {
+        return Vocabulary.ANYTHING.node().apply(index);
+    }
+
+    /** Returns the weights to try, at least one, the plainest first. The default includes fractions. */
+    protected List<Double> weights() {
+        return Vocabulary.ANYTHING.weights();
+    }
+
+    /** Returns the zones to put some nodes in, or an empty list to leave each node as {@link #node} made it. */
+    protected List<String> zones() {
+        return Vocabulary.ANYTHING.zones();
+    }
+
+    /** Returns whether the placement takes this key. The suite tries empty, non-ASCII and long keys unless refused. */
+    protected boolean acceptsKey(String key) {
+        return true;
+    }
+
+    @Example
+    void rule5_1_name() {
+        checkPlacement(
+                Rule.PLACEMENT_NAME,
+                () -> HashChecks.name(placement().name(), placement().name()));
+    }
+
+    @Property(seed = SEED, tries = TRIES)
+    void rule5_2_validPoints(@ForAll("scenarios") Scenario scenario) {
+        check(Rule.POINTS_VALID, scenario.uncrowded(), PlacementChecks::validPoints);
+    }
+
+    @Property(seed = SEED, tries = TRIES)
+    void rule5_3_deterministic(@ForAll("scenarios") Scenario scenario) {
+        check(
+                Rule.POINTS_DETERMINISTIC,
+                scenario.uncrowded(),
+                subject -> PlacementChecks.deterministic(subject, placement()));
+    }
+
+    @Property(seed = SEED, tries = TRIES)
+    void rule5_4_tieOrder(@ForAll("scenarios") Scenario scenario) {
+        check(Rule.TIE_ORDER, scenario.uncrowded(), PlacementChecks::tieOrder);
+    }
+
+    @Property(seed = SEED, tries = TRIES)
+    void rule5_5_options(@ForAll("scenarios") Scenario scenario) {
+        check(Rule.OPTIONS, scenario.uncrowded(), PlacementChecks::options);
+    }
+
+    @Property(seed = SEED, tries = TRIES)
+    void rule5_6_independentPoints(@ForAll("scenarios") Scenario scenario) {
+        check(Rule.INDEPENDENT_POINTS, scenario.uncrowded(), ifMinimal(PlacementChecks::independentPoints));
+    }
+
+    @Example
+    void rule5_7_keyHash() {
+        checkPlacement(
+                Rule.KEY_HASH,
+                () -> placement()
+                        .keyHash()
+                        .ifPresent(hash -> PlacementChecks.keyHash(
+                                hash, placement().keyHash().orElseThrow(), vocabulary())));
+    }
+
+    @Override
+    void check(Rule rule, Scenario scenario, Consumer<Subject> check) {
+        checkPlacement(rule, () -> check.accept(Subject.of(placement(), vocabulary(), scenario)));
+    }
+
+    private void checkPlacement(Rule rule, Runnable check) {
+        rule.check(placement().getClass().getName(), check);
+    }
+
+    private Vocabulary vocabulary() {
+        return new Vocabulary(this::node, weights(), zones(), this::acceptsKey);
+    }
+}

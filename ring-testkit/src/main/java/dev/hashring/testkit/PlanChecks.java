@@ -1,0 +1,139 @@
+package dev.hashring.testkit;
+
+import static dev.hashring.testkit.LookupChecks.at;
+import static dev.hashring.testkit.SampleKeys.quote;
+import static dev.hashring.testkit.Violation.require;
+import static dev.hashring.testkit.Violation.requireEqual;
+import static dev.hashring.testkit.Violation.requireShare;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.hashring.api.Node;
+import dev.hashring.api.Plan;
+import dev.hashring.api.Plan.RangeMove;
+import dev.hashring.api.Range;
+import dev.hashring.api.Ring;
+import dev.hashring.api.Route;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/** Rules 3.x: a plan says exactly what lookups on its two rings would show. */
+final class PlanChecks {
+    private PlanChecks() {}
+
+    /** Returns plans for a departure, and for a join, a reweighting and a departure at once. */
+    static List<Plan> plans(Subject subject) {
+        Ring all = subject.ring(subject.nodes());
+        Ring others = subject.ring(subject.others());
+        List<Node> mixed = new ArrayList<>(subject.nodes());
+        if (mixed.size() > 2) {
+            mixed.remove(2);
+            mixed.set(1, subject.reweighted(mixed.get(1)));
+        }
+        return List.of(subject.plan(all, others), subject.plan(others, subject.ring(mixed)));
+    }
+
+    static void exactRanges(Plan plan, List<Long> probes) {
+        List<Range> ranges = plan.ranges().stream().map(RangeMove::range).toList();
+        for (long position : Probes.withEnds(probes, plan.before().settings().units(), ranges)) {
+            List<Route> routes = routesAt(plan, position);
+            List<String> before = holders(plan.before(), position, plan.copies());
+            List<String> after = holders(plan.after(), position, plan.copies());
+            List<String> losers = minus(before, after);
+            List<String> gainers = minus(after, before);
+            require(
+                    ends(routes, Route::from).equals(losers)
+                            && ends(routes, Route::to).equals(gainers)
+                            && routes.size() == Math.max(losers.size(), gainers.size()),
+                    () -> "the holders" + at(plan.before(), position) + " go from " + before + " to " + after
+                            + ", but the plan has the routes " + routes);
+        }
+    }
+
+    static void shares(Plan plan) {
+        Comparator<RangeMove> order = Comparator.<RangeMove, Long>comparing(
+                        move -> move.range().start(), plan.before().settings().units()::compare)
+                .thenComparing(RangeMove::route);
+        require(
+                plan.ranges().stream().sorted(order).toList().equals(plan.ranges()),
+                () -> "the ranges are not sorted by start, then route");
+        Map<Route, List<Range>> byRoute = new TreeMap<>();
+        for (RangeMove move : plan.ranges()) {
+            byRoute.computeIfAbsent(move.route(), unused -> new ArrayList<>()).add(move.range());
+        }
+        requireEqual(
+                List.copyOf(byRoute.keySet()),
+                plan.transfers().stream().map(Plan.Transfer::route).toList(),
+                () -> "the list of transfers");
+        double moved = 0;
+        double betweenUnchanged = 0;
+        for (Plan.Transfer transfer : plan.transfers()) {
+            Route route = transfer.route();
+            List<Range> ranges = byRoute.getOrDefault(route, List.of());
+            RangeChecks.apart(ranges, "the route " + route);
+            requireShare(RangeChecks.share(ranges) / copiesKept(plan), transfer.share(), () -> "the share of " + route);
+            moved += transfer.share();
+            betweenUnchanged += isUnchanged(plan, route.from()) && isUnchanged(plan, route.to()) ? transfer.share() : 0;
+        }
+        requireShare(moved, plan.movedShare(), () -> "movedShare()");
+        requireShare(betweenUnchanged, plan.shareBetweenUnchanged(), () -> "shareBetweenUnchanged()");
+    }
+
+    static void keys(Plan plan, List<String> keys) {
+        for (String key : keys) {
+            List<Route> planned = routesAt(plan, plan.before().position(key));
+            byte[] bytes = key.getBytes(UTF_8);
+            for (List<Route> routes : List.of(plan.routes(key), plan.routes(bytes, 0, bytes.length))) {
+                requireEqual(planned, routes.stream().sorted().toList(), () -> "the list of routes for " + quote(key));
+            }
+        }
+    }
+
+    static void join(Subject subject) {
+        Node newcomer = subject.changing();
+        Ring before = subject.ring(subject.others());
+        for (RangeMove move : subject.plan(before, before.with(newcomer)).ranges()) {
+            require(
+                    move.route().to().equals(Optional.of(newcomer.name())),
+                    () -> "when " + newcomer + " joins " + before.nodes() + ", the range " + move.range() + " moves "
+                            + move.route());
+        }
+    }
+
+    /** Returns the copies of a key on the ring that keeps more, which is what a plan's shares are fractions of. */
+    static int copiesKept(Plan plan) {
+        return Math.max(
+                RangeChecks.copiesKept(plan.before(), plan.copies()),
+                RangeChecks.copiesKept(plan.after(), plan.copies()));
+    }
+
+    private static boolean isUnchanged(Plan plan, Optional<String> name) {
+        return plan.before().nodes().stream()
+                .filter(node -> name.equals(Optional.of(node.name())))
+                .anyMatch(plan.after().nodes()::contains);
+    }
+
+    private static List<Route> routesAt(Plan plan, long position) {
+        return plan.ranges().stream()
+                .filter(move -> move.range().contains(position))
+                .map(RangeMove::route)
+                .sorted()
+                .toList();
+    }
+
+    private static List<String> holders(Ring ring, long position, int copies) {
+        return ring.preferenceListAt(position, copies).stream().map(Node::name).toList();
+    }
+
+    private static List<String> minus(List<String> names, List<String> others) {
+        return names.stream().filter(name -> !others.contains(name)).sorted().toList();
+    }
+
+    private static List<String> ends(List<Route> routes, Function<Route, Optional<String>> end) {
+        return routes.stream().map(end).flatMap(Optional::stream).sorted().toList();
+    }
+}

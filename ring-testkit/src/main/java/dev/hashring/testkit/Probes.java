@@ -1,0 +1,60 @@
+package dev.hashring.testkit;
+
+import dev.hashring.api.Range;
+import dev.hashring.api.Units;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Collects positions to ask about. Faults hide at boundaries, which random keys all but never hit. */
+final class Probes {
+    private static final int BOUNDARIES_PER_CALL = 40;
+
+    private final Units units;
+    private final Random random;
+    private final Set<Long> positions = new LinkedHashSet<>();
+
+    Probes(Units units, long seed) {
+        this.units = units;
+        random = new Random(seed);
+        addAround(List.of(units.first(), units.fromOrdinal(Long.MIN_VALUE)));
+    }
+
+    /** Returns the given positions, and those around the ends of the ranges. */
+    static List<Long> withEnds(List<Long> given, Units units, List<Range> ranges) {
+        Probes probes = new Probes(units, ranges.size());
+        given.forEach(probes::add);
+        probes.addAround(ranges.stream()
+                .flatMap(range -> Stream.of(range.start(), range.end()))
+                .toList());
+        return probes.positions();
+    }
+
+    /** Adds a position, wrapped into the units. */
+    void add(long position) {
+        positions.add(units.fromOrdinal(units.toOrdinal(position)));
+    }
+
+    /** Adds the first and last boundary and a sample of the rest, each with both its neighbours. */
+    void addAround(List<Long> boundaries) {
+        List<Long> sample = new ArrayList<>(boundaries);
+        if (sample.size() > BOUNDARIES_PER_CALL) {
+            Collections.swap(sample, 1, sample.size() - 1);
+            Collections.shuffle(sample.subList(2, sample.size()), random);
+            sample = sample.subList(0, BOUNDARIES_PER_CALL);
+        }
+        for (long boundary : sample) {
+            add(boundary - 1);
+            add(boundary);
+            add(boundary + 1);
+        }
+    }
+
+    List<Long> positions() {
+        return List.copyOf(positions);
+    }
+}

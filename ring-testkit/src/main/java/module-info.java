@@ -1,0 +1,10 @@
+/** The invariant suite for hash and placement plugins. */
+module dev.hashring.testkit {
+    requires transitive dev.hashring.api;
+    requires transitive net.jqwik.api;
+
+    exports dev.hashring.testkit;
+
+    // jqwik calls the properties, which are not public, by reflection.
+    opens dev.hashring.testkit;
+}

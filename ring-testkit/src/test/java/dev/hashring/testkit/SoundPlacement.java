@@ -1,0 +1,28 @@
+package dev.hashring.testkit;
+
+import dev.hashring.api.Node;
+import dev.hashring.api.Placement;
+import java.util.List;
+
+/** A placement that leaves the hash open and moves minimally, for the tests to pass with and to break. */
+class SoundPlacement implements Placement {
+    @Override
+    public String name() {
+        return "sound";
+    }
+
+    @Override
+    public void place(List<Node> nodes, Points points) {
+        new ReferenceVnodes().place(nodes, points);
+    }
+
+    @Override
+    public boolean usesVnodes() {
+        return true;
+    }
+
+    @Override
+    public boolean movesMinimally() {
+        return true;
+    }
+}
