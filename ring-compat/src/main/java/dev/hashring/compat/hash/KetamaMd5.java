@@ -1,0 +1,55 @@
+package dev.hashring.compat.hash;
+
+import dev.hashring.api.HashStrategy;
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.function.LongConsumer;
+
+/** The key hash of the memcached clients: the first little-endian 32-bit word of the key's MD5 digest. */
+public final class KetamaMd5 implements HashStrategy {
+    /** The number of 32-bit words in a digest. */
+    public static final int WORDS = 4;
+
+    private static final ThreadLocal<MessageDigest> DIGEST = ThreadLocal.withInitial(KetamaMd5::newDigest);
+
+    /** Creates the hash. */
+    public KetamaMd5() {}
+
+    /** Gives each word of the text's digest to the consumer, as an unsigned number. */
+    public static void forEachWord(String text, LongConsumer consumer) {
+        byte[] digest = DIGEST.get().digest(text.getBytes(StandardCharsets.UTF_8));
+        for (int word = 0; word < WORDS; word++) {
+            consumer.accept(LittleEndian.unsignedInt(digest, word * Integer.BYTES));
+        }
+    }
+
+    @Override
+    public String name() {
+        return "ketama-md5";
+    }
+
+    @Override
+    public long hash(byte[] data, int offset, int length) {
+        if (length <= ShortMd5.MAX_BYTES) {
+            return ShortMd5.firstWord(data, offset, length);
+        }
+        MessageDigest digest = DIGEST.get();
+        digest.update(data, offset, length);
+        return LittleEndian.unsignedInt(digest.digest(), 0);
+    }
+
+    @Override
+    public long hash(String text) {
+        long word = text.length() <= ShortMd5.MAX_BYTES ? ShortMd5.firstWord(text) : ShortMd5.NOT_ASCII;
+        return word != ShortMd5.NOT_ASCII ? word : HashStrategy.super.hash(text);
+    }
+
+    private static MessageDigest newDigest() {
+        try {
+            return MessageDigest.getInstance("MD5");
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("this Java runtime has no MD5, which the ketama placements need", e);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** The key hashes that the placements fix. None is registered, so none makes the choice of a hash ambiguous. */
+@NullMarked
+package dev.hashring.compat.hash;
+
+import org.jspecify.annotations.NullMarked;

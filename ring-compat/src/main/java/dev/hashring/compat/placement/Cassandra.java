@@ -1,0 +1,118 @@
+package dev.hashring.compat.placement;
+
+import com.google.auto.service.AutoService;
+import dev.hashring.api.HashStrategy;
+import dev.hashring.api.Node;
+import dev.hashring.api.Placement;
+import dev.hashring.api.Units;
+import dev.hashring.compat.hash.CassandraMurmur3;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Cassandra's {@code Murmur3Partitioner} in one datacenter. A node's points are its tokens, and its zone its rack. */
+@AutoService(Placement.class)
+public final class Cassandra implements Placement {
+    private final boolean spreadsOverRacks;
+    private final Map<String, String> options;
+
+    /** Creates the placement with its default options. */
+    public Cassandra() {
+        this(Map.of());
+    }
+
+    private Cassandra(Map<String, String> given) {
+        Options read = new Options(name(), given, "strategy");
+        spreadsOverRacks =
+                !read.choice("strategy", "network-topology", "simple").equals("simple");
+        options = read.inForce();
+    }
+
+    @Override
+    public String name() {
+        return "cassandra";
+    }
+
+    @Override
+    public Map<String, String> options() {
+        return options;
+    }
+
+    @Override
+    public Placement withOptions(Map<String, String> options) {
+        return new Cassandra(options);
+    }
+
+    @Override
+    public void place(List<Node> nodes, Points points) {
+        points.expect(nodes.stream().mapToLong(node -> tokens(node).length).sum());
+        for (int node = 0; node < nodes.size(); node++) {
+            for (long token : nodes.get(node).tokens()) {
+                points.add(node, token);
+            }
+        }
+    }
+
+    @Override
+    public void checkFleet(List<Node> nodes) {
+        long[] all = nodes.stream()
+                .flatMapToLong(node -> Arrays.stream(tokens(node)))
+                .toArray();
+        Arrays.sort(all);
+        for (int i = 1; i < all.length; i++) {
+            if (all[i] == all[i - 1]) {
+                throw repeated(all[i], nodes);
+            }
+        }
+    }
+
+    @Override
+    public Optional<HashStrategy> keyHash() {
+        return Optional.of(new CassandraMurmur3());
+    }
+
+    @Override
+    public Units units() {
+        return Units.SIGNED_64;
+    }
+
+    @Override
+    public boolean usesTokens() {
+        return true;
+    }
+
+    @Override
+    public boolean usesZones() {
+        return spreadsOverRacks;
+    }
+
+    @Override
+    public boolean movesMinimally() {
+        return true;
+    }
+
+    private long[] tokens(Node node) {
+        long[] tokens = node.tokens();
+        if (tokens.length == 0) {
+            throw Fleets.refusal(
+                    name(),
+                    node,
+                    "it has no tokens. 'ring import nodetool' takes them from the output of nodetool ring");
+        }
+        if (node.weight() != 1) {
+            throw Fleets.refusal(name(), node, "tokens alone decide its load, so it can have no weight");
+        }
+        return tokens;
+    }
+
+    private IllegalArgumentException repeated(long token, List<Node> nodes) {
+        List<Node> holders = nodes.stream()
+                .filter(node -> Arrays.binarySearch(node.tokens(), token) >= 0)
+                .toList();
+        String how = holders.size() == 1
+                ? "is listed twice"
+                : "also belongs to '" + holders.get(1).name() + "'";
+        return Fleets.refusal(name(), holders.get(0), "its token " + token + " " + how);
+    }
+}

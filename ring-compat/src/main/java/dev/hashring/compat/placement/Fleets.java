@@ -1,0 +1,45 @@
+package dev.hashring.compat.placement;
+
+import dev.hashring.api.Node;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The checks on nodes that several systems share. */
+final class Fleets {
+    static final long MAX_SIGNED_32 = Integer.MAX_VALUE;
+    static final long MAX_UNSIGNED_32 = 0xFFFF_FFFFL;
+
+    private Fleets() {}
+
+    /** Returns the sum of the weights, which must be whole, and must fit the integer that the system adds them in. */
+    static long totalWeight(String placement, List<Node> nodes, long max) {
+        double total = 0;
+        for (Node node : nodes) {
+            if (node.weight() != Math.rint(node.weight())) {
+                throw refusal(placement, node, "its weight must be a whole number, not " + node.weight());
+            }
+            total += node.weight();
+            if (total > (double) max) {
+                throw refusal(placement, node, "its weight takes the total past the limit of " + max);
+            }
+        }
+        return (long) total;
+    }
+
+    /** Refuses two names for one server, which would have the same points. */
+    static void checkDistinct(String placement, List<Node> nodes, List<String> labels) {
+        Map<String, Node> byLabel = new HashMap<>();
+        for (int i = 0; i < nodes.size(); i++) {
+            Node twin = byLabel.put(labels.get(i), nodes.get(i));
+            if (twin != null) {
+                throw refusal(placement, nodes.get(i), "it is the same server as '" + twin.name() + "'; list it once");
+            }
+        }
+    }
+
+    static IllegalArgumentException refusal(String placement, Node node, String reason) {
+        return new IllegalArgumentException(
+                "placement " + placement + " refuses node '" + node.name() + "': " + reason);
+    }
+}

@@ -1,0 +1,133 @@
+package dev.hashring.compat.placement;
+
+import com.google.auto.service.AutoService;
+import dev.hashring.api.HashStrategy;
+import dev.hashring.api.Node;
+import dev.hashring.api.Placement;
+import dev.hashring.compat.hash.HashTag;
+import dev.hashring.compat.hash.KetamaMd5;
+import dev.hashring.compat.hash.TwemproxyFnv;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** twemproxy's {@code distribution: ketama}. Its {@code hash} setting affects keys, and never points. */
+@AutoService(Placement.class)
+public final class Twemproxy extends Ketama {
+    /** twemproxy cuts the text of a point at 272 bytes, of which the hyphen and the counter can take 8. */
+    private static final int MAX_LABEL_BYTES = 264;
+
+    private final boolean md5;
+    private final Optional<String> cpu;
+    private final Optional<String> hashTag;
+    private final Optional<String> names;
+    private final Map<String, String> options;
+
+    /** Creates the placement with its default options. */
+    public Twemproxy() {
+        this(Map.of());
+    }
+
+    private Twemproxy(Map<String, String> given) {
+        super(Fleets.MAX_SIGNED_32);
+        Options read = new Options(name(), given, "cpu", "hash", "hash-tag", "names");
+        md5 = read.choice("hash", "fnv1a_64", "md5").equals("md5");
+        cpu = read.optionalChoice("cpu", "x86", "arm");
+        hashTag = read.text("hash-tag");
+        names = read.optionalChoice("names", "addresses", "aliases");
+        options = read.inForce();
+        if (md5 && cpu.isPresent()) {
+            throw read.mustBe("cpu", "left out with hash=md5, which is the same on every CPU");
+        }
+        if (hashTag.isPresent() && !hashTag.get().matches("[ -~]{2}")) {
+            throw read.mustBe("hash-tag", "two printable ASCII characters, such as {}");
+        }
+    }
+
+    @Override
+    public String name() {
+        return "twemproxy";
+    }
+
+    @Override
+    public Map<String, String> options() {
+        return options;
+    }
+
+    @Override
+    public Placement withOptions(Map<String, String> options) {
+        return new Twemproxy(options);
+    }
+
+    @Override
+    HashStrategy nonEmptyKeyHash() {
+        HashStrategy hash = md5 ? new KetamaMd5() : fnv();
+        return hashTag.isEmpty()
+                ? hash
+                : new HashTag(hash, hashTag.get().charAt(0), hashTag.get().charAt(1));
+    }
+
+    /** twemproxy sorts its servers by label, shortest first, before it places them. */
+    @Override
+    public List<Node> tieOrder(List<Node> nodes) {
+        List<byte[]> labels = labels(nodes).stream().map(Twemproxy::utf8).toList();
+        Comparator<byte[]> shortestFirst =
+                Comparator.<byte[]>comparingInt(label -> label.length).thenComparing(Arrays::compareUnsigned);
+        return IntStream.range(0, nodes.size())
+                .boxed()
+                .sorted(Comparator.comparing(labels::get, shortestFirst))
+                .map(nodes::get)
+                .toList();
+    }
+
+    /** A name like {@code cache:11211} may be an address or an alias, so unless told, go by the other names. */
+    @Override
+    List<String> labels(List<Node> nodes) {
+        boolean aliases = names.map("aliases"::equals)
+                .orElseGet(() -> nodes.stream()
+                        .anyMatch(node -> addressLabel(node.name()).isEmpty()));
+        return nodes.stream().map(node -> label(node, aliases)).toList();
+    }
+
+    private String label(Node node, boolean alias) {
+        String name = node.name();
+        if (name.contains(" ") || (names.isEmpty() && hasWeight(name))) {
+            throw Fleets.refusal(
+                    name(),
+                    node,
+                    "for a server line 'host:port:weight alias', name the node by the alias, or by host:port if there"
+                            + " is none, and give the weight apart");
+        }
+        String label = alias ? name : addressLabel(name).orElse(name);
+        if (utf8(label).length > MAX_LABEL_BYTES) {
+            throw Fleets.refusal(name(), node, "twemproxy may cut a name of more than " + MAX_LABEL_BYTES + " bytes");
+        }
+        return label;
+    }
+
+    private static Optional<String> addressLabel(String name) {
+        if (Address.isSocketPath(name)) {
+            return Optional.of(name + ":");
+        }
+        return Address.parse(name)
+                .filter(Address::hasPort)
+                .map(address -> address.hasMemcachedPort() ? address.host() : name);
+    }
+
+    private static boolean hasWeight(String name) {
+        return name.matches("[^:]+:[0-9]+:[0-9]+");
+    }
+
+    private HashStrategy fnv() {
+        return cpu.map(kind -> kind.equals("x86") ? TwemproxyFnv.onX86() : TwemproxyFnv.onArm())
+                .orElseGet(TwemproxyFnv::onAnyCpu);
+    }
+
+    private static byte[] utf8(String text) {
+        return text.getBytes(StandardCharsets.UTF_8);
+    }
+}

@@ -1,0 +1,138 @@
+package dev.hashring.compat;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.hashring.api.Node;
+import dev.hashring.api.Ring;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * Compares with a real nginx, given as {@code -Dring.nginx=/usr/sbin/nginx}. That one process is both the balancer and
+ * every backend, on Unix sockets and Linux's spare loopback addresses, and each backend answers with its own name.
+ */
+@EnabledIfSystemProperty(named = "ring.nginx", matches = ".+")
+class LiveNginxTest {
+    private static final int FLEETS = 12;
+    private static final int BACKENDS = 60;
+    private static final int KEYS_PER_FLEET = 250;
+    private static final int PATIENCE_MILLIS = 30_000;
+    private static final int POLL_MILLIS = 20;
+    private static final String FRONT = "127.0.0.1";
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void owner_randomFleets_isTheServerThatAnswers() throws IOException, InterruptedException {
+        Random random = new Random(8080);
+        int port = freePort();
+        List<String> backends = backends(port);
+        List<List<Node>> fleets =
+                Stream.generate(() -> fleet(backends, random)).limit(FLEETS).toList();
+        Files.writeString(folder.resolve("nginx.conf"), configuration(port, backends, fleets));
+        Process nginx = new ProcessBuilder(System.getProperty("ring.nginx"), "-p", folder + "/", "-c", "nginx.conf")
+                .redirectErrorStream(true)
+                .redirectOutput(folder.resolve("output").toFile())
+                .start();
+        try {
+            awaitListening(nginx);
+            for (int fleet = 0; fleet < FLEETS; fleet++) {
+                Ring ring = Samples.ring(Placements.nginx(), fleets.get(fleet));
+                for (int i = 0; i < KEYS_PER_FLEET; i++) {
+                    String key = Samples.key(random);
+                    assertEquals(
+                            ask(port, fleet, key),
+                            ring.owner(key).orElseThrow().name(),
+                            () -> key + " on " + ring.nodes());
+                }
+            }
+        } finally {
+            nginx.destroyForcibly().waitFor();
+        }
+    }
+
+    private static int freePort() throws IOException {
+        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getByName(FRONT))) {
+            return socket.getLocalPort();
+        }
+    }
+
+    private List<String> backends(int port) {
+        List<String> backends = new ArrayList<>();
+        for (int i = 1; i <= BACKENDS; i++) {
+            backends.add(i % 5 == 0 ? "unix:" + folder.resolve(i + ".sock") : "127.73.0." + i + ":" + port);
+        }
+        return backends;
+    }
+
+    private static List<Node> fleet(List<String> backends, Random random) {
+        List<String> shuffled = new ArrayList<>(backends);
+        Collections.shuffle(shuffled, random);
+        int maxWeight = random.nextBoolean() ? 1 : 9;
+        return shuffled.stream()
+                .limit(2 + random.nextInt(BACKENDS - 1))
+                .map(name -> Node.of(name).withWeight(1 + random.nextInt(maxWeight)))
+                .toList();
+    }
+
+    private static String configuration(int port, List<String> backends, List<List<Node>> fleets) {
+        StringBuilder text = new StringBuilder("""
+                daemon off; master_process off; pid nginx.pid; error_log stderr;
+                events {}
+                http {
+                access_log off; proxy_next_upstream off;
+                """);
+        for (String kind : List.of("client_body", "proxy", "fastcgi", "uwsgi", "scgi")) {
+            text.append(kind + "_temp_path temp;\n");
+        }
+        for (String backend : backends) {
+            text.append("server { listen \"" + backend + "\"; return 200 \"" + backend + "\"; }\n");
+        }
+        StringBuilder locations = new StringBuilder();
+        for (int fleet = 0; fleet < fleets.size(); fleet++) {
+            text.append("upstream fleet" + fleet + " { hash $http_x_key consistent;\n");
+            for (Node node : fleets.get(fleet)) {
+                text.append("server \"" + node.name() + "\" weight=" + (int) node.weight() + ";\n");
+            }
+            text.append("}\n");
+            locations.append("location = /" + fleet + " { proxy_pass http://fleet" + fleet + "; }\n");
+        }
+        return text + "server { listen " + FRONT + ":" + port + ";\n" + locations + "}\n}\n";
+    }
+
+    /** nginx writes its pid once it holds all its sockets, so no request can reach another program. */
+    private void awaitListening(Process nginx) throws IOException, InterruptedException {
+        Path pid = folder.resolve("nginx.pid");
+        for (int waited = 0; waited < PATIENCE_MILLIS && nginx.isAlive() && !Files.exists(pid); waited += POLL_MILLIS) {
+            Thread.sleep(POLL_MILLIS);
+        }
+        assertTrue(
+                nginx.isAlive() && Files.exists(pid),
+                "nginx did not start: " + Files.readString(folder.resolve("output")));
+    }
+
+    /** Uses a plain socket, since Java's HTTP clients do not send a header as UTF-8. */
+    private static String ask(int port, int fleet, String key) throws IOException {
+        try (Socket socket = new Socket(FRONT, port)) {
+            socket.setSoTimeout(PATIENCE_MILLIS);
+            socket.getOutputStream()
+                    .write(("GET /" + fleet + " HTTP/1.0\r\nX-Key: " + key + "\r\n\r\n").getBytes(UTF_8));
+            return new String(socket.getInputStream().readAllBytes(), UTF_8).split("\r\n\r\n", 2)[1];
+        }
+    }
+}
