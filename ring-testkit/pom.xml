@@ -26,10 +26,21 @@
       <artifactId>jqwik</artifactId>
       <scope>compile</scope>
     </dependency>
+    <!-- So that this one dependency also serves an author's known-answer tests. -->
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <!-- Our BOM does not reach an author's build, where jqwik's older JUnit Platform would win and break Jupiter. -->
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-commons</artifactId>
+    </dependency>
     <dependency>
       <groupId>org.junit.platform</groupId>
       <artifactId>junit-platform-launcher</artifactId>
-      <scope>test</scope>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>com.google.guava</groupId>

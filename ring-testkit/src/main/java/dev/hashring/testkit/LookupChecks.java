@@ -26,8 +26,10 @@ final class LookupChecks {
             for (String key : subject.keys()) {
                 byte[] bytes = key.getBytes(UTF_8);
                 Optional<Node> owner = reference.owner(HashChecks.of(subject.hash(), bytes));
+                Optional<Node> ofSlice =
+                        ring.ownerAt(ring.position(("<" + key + ">").getBytes(UTF_8), 1, bytes.length));
                 for (Optional<Node> answer :
-                        List.of(ring.owner(key), ring.owner(bytes), bound.get(key), bound.get(bytes))) {
+                        List.of(ring.owner(key), ring.owner(bytes), bound.get(key), bound.get(bytes), ofSlice)) {
                     requireEqual(owner, answer, () -> "the owner of " + quote(key) + " among " + nodes);
                 }
             }

@@ -14,7 +14,7 @@ import net.jqwik.api.constraints.IntRange;
 
 /** Rules 1.x and 4.x, on top of those for rings: all that is asked of a hash. */
 abstract class StrategyProperties extends RingProperties {
-    private static final int KEY_TRIES = 200;
+    private static final int KEY_TRIES = 500;
     private static final int HISTORY_TRIES = 8;
 
     /** Returns the hashes under test, in the same order each time, and as new instances where possible. */

@@ -41,7 +41,7 @@ class BrokenHashTest {
                 bytes(Rule.HASH_DETERMINISTIC, "second hash", (d, o, n) -> shared.addAndGet(SOUND.hash(d, o, n) | 1)),
                 bytes(Rule.HASH_SLICE, "at offset", (d, o, n) -> SOUND.hash(d, 0, n)),
                 bytes(Rule.HASH_SLICE, "at offset", (d, o, n) -> SOUND.hash(d, o, d.length - o)),
-                bytes(Rule.HASH_SLICE, "it threw", (d, o, n) -> HashChecks.of(SOUND, Arrays.copyOfRange(d, o, n))),
+                bytes(Rule.HASH_SLICE, "it threw", (d, o, n) -> SOUND.hash(d, o, n + 1)),
                 bytes(Rule.HASH_INPUT, "the array after", (d, o, n) -> {
                     long hash = SOUND.hash(d, o, n);
                     Arrays.fill(d, o, o + n, (byte) 0);

@@ -1,0 +1,5 @@
+package com.example.xxh3;
+
+import dev.hashring.testkit.InstalledStrategiesContract;
+
+class ContractTest extends InstalledStrategiesContract {}
