@@ -79,7 +79,7 @@ final class HolderList {
 
     private int placeOf(int member) {
         int mask = taken.length - 1;
-        int place = (member * 0x9E3779B1 >>> 12) & mask;
+        int place = ((member * 0x9E3779B1) >>> 12) & mask;
         while (taken[place] != member && taken[place] != 0) {
             place = (place + 1) & mask;
         }

@@ -7,6 +7,7 @@ import dev.hashring.api.Placement;
 import dev.hashring.api.PluginException;
 import dev.hashring.api.Plugins;
 import dev.hashring.api.RingFormatException;
+import dev.hashring.api.RingSettings;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.BufferUnderflowException;
@@ -77,10 +78,14 @@ final class RingReader {
             }
         }
         require(!body.hasRemaining(), "bytes follow its last field");
+        RingSettings built = ring.settings();
         require(
-                ring.settings().placement().equals(placementName)
-                        && ring.settings().copies() == copies,
+                built.hash().equals(hashName)
+                        && built.placement().equals(placementName)
+                        && built.vnodes().orElse(0) == vnodes
+                        && built.copies() == copies,
                 "its settings contradict each other");
+        require(ring.nodes().equals(nodes), "its nodes are repeated or out of order");
         return ring;
     }
 

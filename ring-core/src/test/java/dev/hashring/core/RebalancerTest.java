@@ -114,7 +114,7 @@ class RebalancerTest {
 
     @Test
     void plan_showsMovementBetweenUnchangedNodes() {
-        Plan plan = rebalancer.plan(ring(MIX, 16, "a", "b", "gone"), ring(MIX, 17, "a", "b", "new"));
+        Plan plan = rebalancer.plan(ring(MIX, 16, "a", "b", "gone"), ring(MIX, 40, "a", "b", "new"));
         double expected = plan.transfers().stream()
                 .filter(move -> !move.from().orElseThrow().equals("gone")
                         && !move.to().orElseThrow().equals("new"))

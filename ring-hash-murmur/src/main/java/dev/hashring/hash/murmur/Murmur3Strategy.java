@@ -42,7 +42,7 @@ public final class Murmur3Strategy implements HashStrategy {
         }
         long word = 0;
         for (int i = end - 1; i >= end - count; i--) {
-            word = word << 8 | (data[i] & 0xFF);
+            word = (word << 8) | (data[i] & 0xFF);
         }
         return word;
     }
@@ -64,8 +64,8 @@ public final class Murmur3Strategy implements HashStrategy {
     }
 
     private static long avalanche(long state) {
-        long h = (state ^ state >>> 33) * 0xFF51AFD7ED558CCDL;
-        h = (h ^ h >>> 33) * 0xC4CEB9FE1A85EC53L;
-        return h ^ h >>> 33;
+        long h = (state ^ (state >>> 33)) * 0xFF51AFD7ED558CCDL;
+        h = (h ^ (h >>> 33)) * 0xC4CEB9FE1A85EC53L;
+        return h ^ (h >>> 33);
     }
 }
