@@ -1,0 +1,40 @@
+#!/bin/sh
+# Builds the ring command if it is missing or stale, then runs it.
+
+self=$0
+while [ -h "$self" ]; do
+    link=$(readlink "$self")
+    case $link in /*) self=$link ;; *) self=$(dirname "$self")/$link ;; esac
+done
+case $self in /*) root=${self%/*} ;; */*) root=$PWD/${self%/*} ;; *) root=$PWD ;; esac
+RING_JAR=$root/ring-cli/target/ring.jar
+built=$root/ring-cli/target/ring.built
+export RING_JAR
+
+is_stale() {
+    # Folders count too, so that a deleted file is noticed.
+    ! [ -f "$RING_JAR" ] || ! [ -f "$built" ] ||
+        [ -n "$(find "$root/pom.xml" "$root"/ring-*/pom.xml "$root"/ring-[ach]*/src/main -newer "$built")" ]
+}
+
+if is_stale; then
+    (
+        cd "$root" && mkdir -p ring-cli/target || exit 1
+        # Two commands in one pipeline must not build at once.
+        if command -v flock >/dev/null; then exec 9>ring-cli/target/ring.lock && flock 9; fi
+        is_stale || exit 0
+        if ! command -v mvn >/dev/null; then
+            echo "ring: building needs Maven 3.8.7 or newer, but mvn is not on the PATH"
+            exit 1
+        fi
+        echo "ring: building (the first time also downloads dependencies)"
+        touch "$built.next"
+        if ! mvn -B -q -pl ring-cli -am -Dmaven.test.skip package >ring-cli/target/ring.log 2>&1; then
+            cat ring-cli/target/ring.log
+            echo "ring: the build failed; it needs JDK 17 and Maven 3.8.7, or newer"
+            exit 1
+        fi
+        mv "$built.next" "$built"
+    ) </dev/null >&2 || exit 1
+fi
+exec "$root/ring-cli/src/dist/bin/ring" "$@"

@@ -1,0 +1,104 @@
+package dev.hashring.cli.command;
+
+import dev.hashring.cli.input.BadInput;
+import dev.hashring.cli.output.Human;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.Model.CommandSpec;
+
+/** Picks the command that the first argument names, parses its flags and runs it. */
+public final class Commands {
+    private static final List<String> NAMES = List.of(
+            "rebalance", "plan", "locate", "stats", "tune", "create", "update", "import", "strategies", "completion");
+
+    private Commands() {}
+
+    public static void run(String[] args, Session session) throws IOException, InterruptedException {
+        if (args.length == 0) {
+            throw new BadInput("name a command: " + String.join(", ", NAMES) + ". See 'ring --help'");
+        }
+        switch (args[0]) {
+            case "help", "--help", "-h" ->
+                session.out().text((args.length > 1 ? parser(named(args[1])) : all()).getUsageMessage(Ansi.OFF));
+            case "--version", "-V" ->
+                session.out()
+                        .line("ring "
+                                + Objects.toString(
+                                        Commands.class.getPackage().getImplementationVersion(), "(development)"));
+            default -> run(args[0], Arrays.copyOfRange(args, 1, args.length), session);
+        }
+    }
+
+    /** Builds a model of this command alone: picocli's reflection over all of them would double the start-up time. */
+    private static void run(String name, String[] flags, Session session) throws IOException, InterruptedException {
+        Subcommand command = named(name);
+        CommandLine parser = parser(command);
+        try {
+            parser.parseArgs(flags);
+        } catch (CommandLine.ParameterException e) {
+            throw new BadInput(e.getMessage() + suggestion(e) + ". See 'ring " + name + " --help'", e);
+        }
+        session.setVerbose(command.verbose);
+        if (command.help) {
+            session.out().text(parser.getUsageMessage(Ansi.OFF));
+        } else {
+            command.run(session);
+        }
+    }
+
+    private static String suggestion(CommandLine.ParameterException failure) {
+        return failure instanceof CommandLine.UnmatchedArgumentException unknown
+                        && !unknown.getSuggestions().isEmpty()
+                ? ". Did you mean " + String.join(" or ", unknown.getSuggestions())
+                : "";
+    }
+
+    private static CommandLine parser(Subcommand command) {
+        CommandLine parser = new CommandLine(command);
+        parser.getCommandSpec().name("ring " + parser.getCommandName());
+        // A key may start with @, and NODES gives it another meaning.
+        return parser.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
+    }
+
+    static CommandLine all() {
+        CommandSpec ring = CommandSpec.create().name("ring").mixinStandardHelpOptions(true);
+        ring.usageMessage()
+                .width(100)
+                .description("Tells which node owns a key, and exactly what moves if the nodes change.")
+                .footerHeading("%nExamples:%n")
+                .footer(
+                        "  ring plan --before a,b,c --after a,b,c,d",
+                        "  ring rebalance --before a,b,c --after a,b,c,d --keys keys.txt",
+                        "  ring locate --nodes @nodes.csv user:1",
+                        "  ring plan --help");
+        CommandLine all = new CommandLine(ring);
+        for (String name : NAMES) {
+            all.addSubcommand(name, named(name));
+        }
+        return all;
+    }
+
+    private static Subcommand named(String name) {
+        return switch (name) {
+            case "rebalance" -> new RebalanceCommand();
+            case "plan" -> new PlanCommand();
+            case "locate" -> new LocateCommand();
+            case "stats" -> new StatsCommand();
+            case "tune" -> new TuneCommand();
+            case "create" -> new CreateCommand();
+            case "update" -> new UpdateCommand();
+            case "import" -> new ImportCommand();
+            case "strategies" -> new StrategiesCommand();
+            case "completion" -> new CompletionCommand();
+            default ->
+                throw new BadInput((name.startsWith("-")
+                                ? "flags such as " + Human.quote(name) + " go after the command"
+                                : "there is no command " + Human.quote(name))
+                        + ". The commands are " + String.join(", ", NAMES));
+        };
+    }
+}

@@ -1,0 +1,49 @@
+package dev.hashring.cli.command;
+
+import dev.hashring.api.AtomicFiles;
+import dev.hashring.api.Ring;
+import dev.hashring.api.SavedRings;
+import dev.hashring.cli.input.BadInput;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Path;
+
+/** Writes the files that flags name, atomically, and words their failures. */
+final class OutputFiles {
+    private OutputFiles() {}
+
+    static void replace(String file, String text) throws IOException {
+        try {
+            AtomicFiles.replace(Path.of(file), out -> out.write(text.getBytes(StandardCharsets.UTF_8)));
+        } catch (IOException e) {
+            throw failed(file, e);
+        }
+    }
+
+    static void save(String file, Ring ring, boolean overwrite) throws IOException {
+        if (!NodesCommand.isSavedRing(file)) {
+            throw new BadInput(file + ": a saved ring's name must end in .ring, which is how other commands know it");
+        }
+        try {
+            if (overwrite) {
+                SavedRings.save(ring, Path.of(file));
+            } else {
+                SavedRings.create(ring, Path.of(file));
+            }
+        } catch (FileAlreadyExistsException e) {
+            throw new BadInput(file + " exists; change it with 'ring update', or overwrite it with --force", e);
+        } catch (IOException e) {
+            throw failed(file, e);
+        }
+    }
+
+    private static IOException failed(String file, IOException cause) {
+        String reason = cause instanceof AccessDeniedException
+                ? "permission denied"
+                : cause instanceof FileSystemException system ? system.getReason() : cause.getMessage();
+        return new IOException("cannot write " + file + ": " + reason, cause);
+    }
+}

@@ -1,0 +1,27 @@
+package dev.hashring.cli.command;
+
+import java.io.IOException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** What every command shares. A command declares only the flags that apply to it, so picocli refuses the rest. */
+@Command(
+        sortOptions = false,
+        sortSynopsis = false,
+        abbreviateSynopsis = true,
+        footerHeading = "%nExamples:%n",
+        optionListHeading = "%n",
+        usageHelpWidth = 100)
+abstract class Subcommand {
+    @Option(names = "--verbose", order = 98, description = "Log to stderr, and show stack traces.")
+    boolean verbose;
+
+    @Option(
+            names = {"-h", "--help"},
+            order = 99,
+            usageHelp = true,
+            description = "Show this help.")
+    boolean help;
+
+    abstract void run(Session session) throws IOException, InterruptedException;
+}

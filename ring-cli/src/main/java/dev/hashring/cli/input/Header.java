@@ -1,0 +1,113 @@
+package dev.hashring.cli.input;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import dev.hashring.cli.output.Human;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A table's header row. Names match without regard to letter case or padding. */
+record Header(String file, long line, char separator, List<String> names) {
+    private static final int TITLE_LINES = 30;
+    private static final int NAMES_SHOWN = 30;
+
+    /**
+     * Reads up to the first row that has the wanted column. That passes over a title, and settles the separator.
+     *
+     * @param wanted the column, or null if the user has yet to choose one from the error's list
+     */
+    static Header find(Lines lines, Optional<Character> delimiter, @Nullable String wanted) {
+        String usual = Inputs.hasExtension(lines.file(), ".tsv") ? "\t" : ",";
+        String separators = delimiter.isPresent() ? delimiter.get() + usual : usual + ",;\t|";
+        Header widest = null;
+        for (int seen = 0; seen < TITLE_LINES && lines.next(); seen += lines.length() > 0 ? 1 : 0) {
+            for (int i = 0; i < separators.length(); i++) {
+                Header row = new Header(
+                        lines.file(), lines.number(), separators.charAt(i), split(lines.text(), separators.charAt(i)));
+                if (wanted != null && row.indexOf(wanted) >= 0) {
+                    return row;
+                }
+                if (row.filledCells() > (widest == null ? 0 : widest.filledCells())) {
+                    widest = row;
+                }
+            }
+        }
+        if (widest == null) {
+            throw BadInput.at(lines.file(), 1, "the table is empty; it needs a header row");
+        }
+        throw wanted == null
+                ? widest.error("this is a table, so name the column of keys with --key-column. " + widest.choices())
+                : widest.missing(wanted);
+    }
+
+    static CsvReader.CsvReaderBuilder parser(char separator) {
+        return CsvReader.builder()
+                .fieldSeparator(separator)
+                .allowUnclosedQuote(false)
+                .trimWhitespacesAroundQuotes(false);
+    }
+
+    private static List<String> split(String line, char separator) {
+        List<String> names = new ArrayList<>();
+        try {
+            for (String cell : parser(separator)
+                    .trimWhitespacesAroundQuotes(true)
+                    .ofSingleCsvRecord(line)
+                    .getFields()) {
+                names.add(Cells.trim(cell));
+            }
+            return names;
+        } catch (CsvParseException notARow) {
+            return List.of();
+        }
+    }
+
+    /** Returns the column's index, or -1. */
+    int indexOf(String name) {
+        String wanted = Cells.trim(name);
+        int found = -1;
+        for (int i = 0; i < names.size(); i++) {
+            if (names.get(i).equalsIgnoreCase(wanted)) {
+                if (found >= 0) {
+                    throw error("two columns are named " + Human.quote(wanted));
+                }
+                found = i;
+            }
+        }
+        return found;
+    }
+
+    int require(String name) {
+        int index = indexOf(name);
+        if (index < 0) {
+            throw missing(name);
+        }
+        return index;
+    }
+
+    private int filledCells() {
+        int filled = 0;
+        for (String name : names) {
+            filled += name.isEmpty() ? 0 : 1;
+        }
+        return filled;
+    }
+
+    private BadInput missing(String name) {
+        String hint = names.size() == 1 ? ". If that is several columns, give their separator with --delimiter" : "";
+        return error("no column is named " + Human.quote(name) + ". " + choices() + hint);
+    }
+
+    private String choices() {
+        return "The columns are "
+                + String.join(
+                        ", ",
+                        names.stream().limit(NAMES_SHOWN).map(Human::quote).toList());
+    }
+
+    private BadInput error(String problem) {
+        return BadInput.at(file, line, problem);
+    }
+}

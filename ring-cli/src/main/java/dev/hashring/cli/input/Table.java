@@ -1,0 +1,125 @@
+package dev.hashring.cli.input;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvRecord;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
+import dev.hashring.api.Limits;
+import java.io.Reader;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A cursor over the rows under a header. Empty rows are passed over. */
+final class Table {
+    private final Header header;
+    private final Iterator<CsvRecord> records;
+    private List<String> cells = List.of();
+    private long line;
+    private long nextLine;
+
+    Table(Lines lines, Header header) {
+        this.header = header;
+        this.nextLine = header.line() + 1;
+        this.records = Header.parser(header.separator())
+                .skipEmptyLines(false)
+                .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+                .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
+                .maxBufferSize(2 * Limits.MAX_TEXT_BYTES)
+                .ofCsvRecord(new RestOfFile(lines))
+                .iterator();
+    }
+
+    boolean next() {
+        while (nextRecord()) {
+            int filled = cells.size();
+            while (filled > 0 && cells.get(filled - 1).isEmpty()) {
+                filled--;
+            }
+            if (filled > header.names().size()) {
+                throw error("the row has " + filled + " cells but the header has "
+                        + header.names().size() + "; put quotes round a cell that has the separator in it");
+            }
+            if (filled > 0 && !(filled > 1 && cells.equals(header.names()))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean nextRecord() {
+        try {
+            if (!records.hasNext()) {
+                return false;
+            }
+            CsvRecord row = records.next();
+            cells = row.getFields();
+            line = header.line() + row.getStartingLineNumber();
+            nextLine = line + 1;
+            return true;
+        } catch (CsvParseException e) {
+            if (e.getCause() instanceof BadInput fromLines) {
+                throw fromLines;
+            }
+            if (e.getCause() instanceof RuntimeException other && !(other instanceof CsvParseException)) {
+                throw other;
+            }
+            throw BadInput.at(
+                    header.file(),
+                    nextLine,
+                    "a quote is misplaced or never closed, or the row is past the limit of 1 MiB");
+        }
+    }
+
+    /** Returns the cell as it stands, or empty text if the row is short or the column is -1. */
+    String cell(int column) {
+        return column >= 0 && column < cells.size() ? cells.get(column) : "";
+    }
+
+    boolean isBlank() {
+        return Cells.trim(String.join("", cells)).isEmpty();
+    }
+
+    boolean hasSeveralColumns() {
+        return header.names().size() > 1;
+    }
+
+    long line() {
+        return line;
+    }
+
+    BadInput error(@Nullable String problem) {
+        return BadInput.at(header.file(), line, problem);
+    }
+
+    /** Feeds the CSV parser from {@link Lines}, which checks the encoding and the length and knows the line. */
+    private static final class RestOfFile extends Reader {
+        private final Lines lines;
+        private String pending = "";
+        private int taken;
+        private boolean first = true;
+
+        RestOfFile(Lines lines) {
+            this.lines = lines;
+        }
+
+        @Override
+        public int read(char[] into, int offset, int length) {
+            while (taken == pending.length()) {
+                if (!lines.next()) {
+                    return -1;
+                }
+                pending = lines.rawText();
+                // The second half of the header's own CRLF.
+                taken = first && lines.followsCrLf() ? 1 : 0;
+                first = false;
+            }
+            int count = Math.min(length, pending.length() - taken);
+            pending.getChars(taken, taken + count, into, offset);
+            taken += count;
+            return count;
+        }
+
+        @Override
+        public void close() {}
+    }
+}

@@ -1,0 +1,69 @@
+package dev.hashring.cli.output;
+
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Optional;
+
+/** A list of rows, written cell by cell. Numbers are exact, except in a table. */
+public abstract sealed class Rows permits TableRows, JsonRows, DelimitedRows {
+    final Out out;
+
+    Rows(Out out) {
+        this.out = out;
+    }
+
+    /** Adds a cell of UTF-8 text. */
+    public abstract Rows text(byte[] utf8, int offset, int length);
+
+    /** Adds a cell that has no value. */
+    public abstract Rows none();
+
+    /** Adds a cell that is safe in every format, and that JSON writes without quotes. */
+    public abstract Rows number(String digits);
+
+    public abstract void endRow();
+
+    /** Ends the list. Not called after a failure, so that the output stays visibly unfinished. */
+    public abstract void finish();
+
+    public Rows text(String text) {
+        byte[] utf8 = text.getBytes(StandardCharsets.UTF_8);
+        return text(utf8, 0, utf8.length);
+    }
+
+    public Rows text(Optional<String> text) {
+        return text.isPresent() ? text(text.get()) : none();
+    }
+
+    /** Adds a list of names: one cell in JSON, and otherwise a cell each, padded to {@code width} cells. */
+    public Rows list(List<byte[]> names, int width) {
+        for (byte[] name : names) {
+            text(name, 0, name.length);
+        }
+        for (int i = names.size(); i < width; i++) {
+            none();
+        }
+        return this;
+    }
+
+    /** Adds a position, which JSON quotes because many parsers would round it. */
+    public Rows position(String digits) {
+        return number(digits);
+    }
+
+    public Rows count(long count) {
+        return number(Long.toString(count));
+    }
+
+    public Rows bytes(long bytes) {
+        return count(bytes);
+    }
+
+    public Rows share(double share) {
+        return number(Double.toString(share));
+    }
+
+    public Rows ratio(double ratio) {
+        return number(Double.toString(ratio));
+    }
+}

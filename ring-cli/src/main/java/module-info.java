@@ -1,0 +1,16 @@
+/** The {@code ring} command. */
+@SuppressWarnings("requires-automatic")
+module dev.hashring.cli {
+    requires ch.qos.logback.classic;
+    requires ch.qos.logback.core;
+    requires de.siegmar.fastcsv;
+    requires dev.hashring.api;
+    requires info.picocli;
+    requires static com.google.auto.service;
+
+    opens dev.hashring.cli.command to
+            info.picocli;
+
+    provides ch.qos.logback.classic.spi.Configurator with
+            dev.hashring.cli.StderrLogging;
+}
