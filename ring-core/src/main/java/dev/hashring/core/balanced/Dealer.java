@@ -98,6 +98,7 @@ public final class Dealer {
         if (table.width > 1) {
             Owners.drain(table, ownerTargets, order);
             Owners.drain(table, owning.ceilings(ownerTargets), order);
+            Owners.drain(table, owning.floors(), order);
         }
     }
 

@@ -59,27 +59,32 @@ public final class Quotas {
         double[] quotas = new double[weights.length];
         int exponent = -EXPONENT_RANGE;
         for (int step = Integer.highestOneBit(2 * EXPONENT_RANGE); step > 0; step /= 2) {
-            scale(weights, exponent + step, 1, least, most, quotas);
+            clamp(timesPowerOfTwo(weights, exponent + step), 1, least, most, quotas);
             if (sum(quotas) < total) {
                 exponent += step;
             }
         }
+        double[] scaled = timesPowerOfTwo(weights, exponent);
         double mantissa = 2;
         for (double step = 0.5; step >= Math.ulp(1.0); step /= 2) {
-            scale(weights, exponent, mantissa - step, least, most, quotas);
+            clamp(scaled, mantissa - step, least, most, quotas);
             if (sum(quotas) >= total) {
                 mantissa -= step;
             }
         }
-        scale(weights, exponent, mantissa, least, most, quotas);
+        clamp(scaled, mantissa, least, most, quotas);
         return quotas;
     }
 
-    private static void scale(
-            double[] weights, int exponent, double mantissa, double[] least, double[] most, double[] quotas) {
+    private static double[] timesPowerOfTwo(double[] values, int exponent) {
+        double[] scaled = new double[values.length];
+        Arrays.setAll(scaled, i -> Math.scalb(values[i], exponent));
+        return scaled;
+    }
+
+    private static void clamp(double[] weights, double scale, double[] least, double[] most, double[] quotas) {
         for (int node = 0; node < weights.length; node++) {
-            double scaled = Math.scalb(weights[node], exponent) * mantissa;
-            quotas[node] = Math.max(least[node], Math.min(most[node], scaled));
+            quotas[node] = Math.max(least[node], Math.min(most[node], weights[node] * scale));
         }
     }
 

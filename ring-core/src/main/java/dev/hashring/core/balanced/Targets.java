@@ -63,9 +63,21 @@ final class Targets {
         return most;
     }
 
+    /** Returns the least that each node may be left with. */
+    int[] floors() {
+        int[] least = new int[quotas.length];
+        Arrays.setAll(least, this::least);
+        return least;
+    }
+
     /** Returns the acceptable counts that differ least from those held. */
     int[] nearest(int[] held, int[] ceilings) {
         return round(held, new double[quotas.length], ceilings, 0);
+    }
+
+    private int least(int node) {
+        // A node whose quota is every partition has no rounding to do.
+        return quotas[node] == partitions ? partitions : Math.max(0, (int) quotas[node] - 1);
     }
 
     private int evenLimit(int node) {
@@ -83,8 +95,7 @@ final class Targets {
         List<Claim> claims = new ArrayList<>();
         int gains = 0;
         for (int node : tieOrder) {
-            // A node whose quota is every partition has no rounding to do.
-            int least = quotas[node] == partitions ? partitions : Math.max(0, (int) quotas[node] - 1);
+            int least = least(node);
             tally.grant(node, least);
             gains += Math.max(0, least - held[node]);
             for (int count = least + 1; count <= most[node]; count++) {
