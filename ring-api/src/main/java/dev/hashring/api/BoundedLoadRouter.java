@@ -238,7 +238,8 @@ public final class BoundedLoadRouter {
         }
 
         Member memberAt(long position) {
-            return Objects.requireNonNull(byName.get(ring.ownerAt(position).orElseThrow().name()));
+            return Objects.requireNonNull(
+                    byName.get(ring.ownerAt(position).orElseThrow().name()));
         }
     }
 }
