@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntPredicate;
 
 /** Deals a balanced ring's partitions to its nodes, moving as few as it can from where they were. */
 public final class Dealer {
@@ -87,7 +88,7 @@ public final class Dealer {
         Exchange thrifty = exchange.thrifty(node -> trend[node] > 0, node -> trend[node] < 0);
 
         vacateCrowdedZones(targets);
-        fillVacancies(targets, ownerTargets);
+        fillVacancies(holding, targets, ownerTargets);
         handOverExcess(thrifty, targets, ownerTargets);
 
         int[] ceilings = holding.ceilings(targets);
@@ -122,13 +123,14 @@ public final class Dealer {
         }
     }
 
-    private void fillVacancies(int[] targets, int[] ownerTargets) {
-        exchange.fill(0, 1, roomToOwn(targets, ownerTargets));
-        exchange.fill(0, table.width, Table.shortfall(table.held(), targets));
+    private void fillVacancies(Targets holding, int[] targets, int[] ownerTargets) {
+        exchange.fill(1, roomToOwn(targets, ownerTargets), Exchange.ANYONE);
+        fillFromThoseInEveryRow(holding, targets);
+        exchange.fill(table.width, Table.shortfall(table.held(), targets), Exchange.ANYONE);
         // What is left fits no node with room. Any node may take it for now.
         int[] unlimited = new int[table.nodes];
         Arrays.fill(unlimited, table.partitions);
-        exchange.fill(0, table.width, unlimited);
+        exchange.fill(table.width, unlimited, Exchange.ANYONE);
     }
 
     private void handOverExcess(Exchange thrifty, int[] targets, int[] ownerTargets) {
@@ -147,6 +149,15 @@ public final class Dealer {
         int[] toOwn = Table.shortfall(table.owned(), ownerTargets);
         Arrays.setAll(toOwn, node -> Math.min(toOwn[node], toHold[node]));
         return toOwn;
+    }
+
+    /** A random draw would miss many rows of a node or zone that needs them all, and mending that is slower. */
+    private void fillFromThoseInEveryRow(Targets holding, int[] targets) {
+        IntPredicate inEveryRow = node -> targets[node] == table.partitions;
+        int[] room = Table.shortfall(table.held(), targets);
+        Arrays.setAll(
+                room, node -> inEveryRow.test(node) || holding.isPinned(table.zones.zoneOf(node)) ? room[node] : 0);
+        exchange.fill(table.width, room, inEveryRow.or(node -> table.copiesIn(table.zones.zoneOf(node)) == 0));
     }
 
     /** Returns each old node's index among the new ones, or {@link Table#VACANT} if it has left. */

@@ -7,6 +7,8 @@ import java.util.function.IntPredicate;
 
 /** Passes slots from nodes that hold too many to nodes that hold too few, never breaking a row's rules. */
 final class Exchange {
+    static final IntPredicate ANYONE = node -> true;
+
     /** A thrifty search may miss a way, so it could circle. It ends after this many rounds that place nothing. */
     private static final int PATIENCE = 4;
 
@@ -28,7 +30,7 @@ final class Exchange {
 
     /** Returns an exchange that makes any move that it needs, and visits partitions in the given order. */
     static Exchange unrestricted(Table table, int[] order, Dice dice) {
-        return new Exchange(table, order, dice, node -> true, node -> true, Integer.MAX_VALUE);
+        return new Exchange(table, order, dice, ANYONE, ANYONE, Integer.MAX_VALUE);
     }
 
     /** Returns an exchange in which only some nodes gain partitions, and only some lose those they started with. */
@@ -36,14 +38,16 @@ final class Exchange {
         return new Exchange(table, order, dice, gainers, losers, PATIENCE);
     }
 
-    /** Gives empty slots with ranks in {@code [fromRank, toRank)} to nodes with room, where they fit. */
-    void fill(int fromRank, int toRank, int[] room) {
-        sweep(fromRank, toRank, holder -> holder == Table.VACANT, room, false);
+    /** Gives empty slots among the first {@code ranks} of each row to nodes with room, where they fit and are welcome. */
+    void fill(int ranks, int[] room, IntPredicate welcome) {
+        if (Arrays.stream(table.held()).sum() < table.partitions * table.width) {
+            sweep(0, ranks, holder -> holder == Table.VACANT, ANYONE, room, welcome);
+        }
     }
 
     /** Moves slots with ranks in {@code [fromRank, toRank)} from givers straight to nodes with room, where they fit. */
     void handOver(int fromRank, int toRank, IntPredicate gives, int[] room) {
-        sweep(fromRank, toRank, gives, room, false);
+        sweep(fromRank, toRank, gives, this::mayLeave, room, ANYONE);
     }
 
     /**
@@ -66,8 +70,8 @@ final class Exchange {
                         : layers.get(depth - 1).clone();
                 IntPredicate gives = node -> upper[node] > 0 && held[node] > limits[node];
                 // Passing on a slot that has moved already costs nothing more.
-                sweep(0, table.width, gives, room, true);
-                sweep(0, table.width, gives, room, false);
+                sweep(0, table.width, gives, holder -> !table.heldOriginally(holder), room, ANYONE);
+                handOver(0, table.width, gives, room);
             }
             int left = excess(limits);
             idle = left < excess ? 0 : idle + 1;
@@ -126,7 +130,9 @@ final class Exchange {
         return outlets;
     }
 
-    private void sweep(int fromRank, int toRank, IntPredicate gives, int[] room, boolean movedOnly) {
+    /** Visits each row that has a giver. Only {@code leaves} and {@code welcome} may ask about the open row. */
+    private void sweep(
+            int fromRank, int toRank, IntPredicate gives, IntPredicate leaves, int[] room, IntPredicate welcome) {
         Takers takers = new Takers(table, room, mayGain, dice);
         int ranks = toRank - fromRank;
         for (int i = 0; i < order.length && takers.hasRoom(); i++) {
@@ -139,9 +145,9 @@ final class Exchange {
             for (int step = 0; step < ranks; step++) {
                 int rank = fromRank + (start + step) % ranks;
                 int holder = table.holder(partition, rank);
-                if (gives.test(holder) && (movedOnly ? !table.heldOriginally(holder) : mayLeave(holder))) {
+                if (gives.test(holder) && leaves.test(holder)) {
                     int taker = takers.find(holder);
-                    if (taker != Takers.NONE) {
+                    if (taker != Takers.NONE && welcome.test(taker)) {
                         takers.take(rank, taker);
                     }
                 }
@@ -150,7 +156,7 @@ final class Exchange {
     }
 
     private boolean mayLeave(int holder) {
-        return holder == Table.VACANT || !table.heldOriginally(holder) || mayLose.test(holder);
+        return !table.heldOriginally(holder) || mayLose.test(holder);
     }
 
     private boolean anyHolder(int partition, int fromRank, int toRank, IntPredicate test) {

@@ -20,6 +20,7 @@ final class Targets {
 
     private final double[] quotas;
     private final double[] growth;
+    private final boolean[] pinned;
     private final Zones zones;
     private final int partitions;
     private final int width;
@@ -37,6 +38,23 @@ final class Targets {
             quotas[node] = inPartitions(after[node]);
             growth[node] = inPartitions(after[node] - before[node]);
         }
+        pinned = new boolean[zones.count()];
+        for (int zone = 0; zone < pinned.length; zone++) {
+            int[] members = zones.members(zone);
+            // Exact in any order, as the terms are whole grains.
+            double quota =
+                    Arrays.stream(members).mapToDouble(node -> quotas[node]).sum();
+            pinned[zone] = Math.abs(quota - partitions) <= members.length * GRAIN
+                    && Arrays.stream(members).allMatch(node -> before[node] == 0);
+        }
+    }
+
+    /**
+     * Returns whether the zone is new and due exactly one copy of every partition. Its targets then sum to just that.
+     * An old zone is left as it was rounded, because correcting it would take extra moves.
+     */
+    boolean isPinned(int zone) {
+        return pinned[zone];
     }
 
     /** Returns how far the node's quota rose, in partitions. */
@@ -100,7 +118,7 @@ final class Targets {
             gains += Math.max(0, least - held[node]);
             for (int count = least + 1; count <= most[node]; count++) {
                 int gain = count - held[node];
-                claims.add(new Claim(node, Merit.of(gain, trend[node]), count - quotas[node], gain));
+                claims.add(new Claim(node, Merit.of(gain, trend[node]), strain(node, count, gain), gain));
             }
         }
         claims.sort(null);
@@ -116,6 +134,16 @@ final class Targets {
             tally.tryGrant(claim.node);
         }
         return tally.counts;
+    }
+
+    /**
+     * Returns how far the count is over the node's quota. Rounding up a node that would otherwise gain nothing counts
+     * for less than any other excess, if it is within the leeway: that spreads a departure over more survivors.
+     */
+    private double strain(int node, int count, int gain) {
+        double excess = count - quotas[node];
+        boolean spreads = gain == 1 && excess > 0 && excess < 1 && count <= LEEWAY * quotas[node];
+        return spreads ? excess * GRAIN : excess;
     }
 
     private enum Merit {
@@ -134,15 +162,15 @@ final class Targets {
         }
     }
 
-    /** A node's claim to one more partition, which would put it {@code excess} over quota and {@code gain} up. */
-    private record Claim(int node, Merit merit, double excess, int gain) implements Comparable<Claim> {
+    /** A node's claim to one more partition, which would leave it with {@code gain} more than it holds. */
+    private record Claim(int node, Merit merit, double strain, int gain) implements Comparable<Claim> {
         @Override
         public int compareTo(Claim other) {
             if (merit != other.merit) {
                 return merit.compareTo(other.merit);
             }
             // Among equals the smaller gain wins, which spreads a change over more nodes.
-            return excess != other.excess ? Double.compare(excess, other.excess) : Integer.compare(gain, other.gain);
+            return strain != other.strain ? Double.compare(strain, other.strain) : Integer.compare(gain, other.gain);
         }
     }
 
@@ -150,13 +178,19 @@ final class Targets {
     private final class Tally {
         final int[] counts = new int[quotas.length];
         private final int[] inZone = new int[zones.count()];
-        private final boolean atMostOneEach = zones.enoughFor(width);
         private int left = partitions * width;
-        private int owedToZones = atMostOneEach ? 0 : partitions * zones.count();
+        private int owedToZones;
+
+        Tally() {
+            for (int zone = 0; zone < inZone.length; zone++) {
+                owedToZones += owedTo(zone);
+            }
+        }
 
         boolean tryGrant(int node) {
-            boolean zoneHasACopy = inZone[zones.zoneOf(node)] >= partitions;
-            if (left == 0 || (zoneHasACopy && (atMostOneEach || left == owedToZones))) {
+            int zone = zones.zoneOf(node);
+            boolean full = inZone[zone] == partitions && (pinned[zone] || zones.enoughFor(width));
+            if (full || (left == owedToZones && owedTo(zone) == 0)) {
                 return false;
             }
             grant(node, 1);
@@ -165,12 +199,14 @@ final class Targets {
 
         void grant(int node, int count) {
             int zone = zones.zoneOf(node);
-            if (!atMostOneEach) {
-                owedToZones -= Math.min(count, Math.max(0, partitions - inZone[zone]));
-            }
+            owedToZones -= Math.min(count, owedTo(zone));
             inZone[zone] += count;
             counts[node] += count;
             left -= count;
+        }
+
+        private int owedTo(int zone) {
+            return pinned[zone] || !zones.enoughFor(width) ? Math.max(0, partitions - inZone[zone]) : 0;
         }
     }
 }

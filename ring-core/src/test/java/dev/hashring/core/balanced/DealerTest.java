@@ -2,7 +2,6 @@ package dev.hashring.core.balanced;
 
 import static dev.hashring.core.balanced.Hand.fleet;
 import static dev.hashring.core.balanced.Hand.node;
-import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -108,6 +107,20 @@ class DealerTest {
     }
 
     @Test
+    void deal_departureFromWeightedNodes_reachesEverySurvivorBelowQuota() {
+        Hand before = Hand.deal(fleet(200, i -> node(i).withWeight(1 + i % 4 + i / 200.0)), 65_536, 1);
+        Hand after = before.without(node(3));
+
+        double[] quotas = Quotas.of(after.nodes(), 1, true);
+        int[] counts = after.counts(1);
+        Map<String, Integer> gains = after.gainsSince(before);
+        for (int i = 0; i < counts.length; i++) {
+            String name = after.nodes().get(i).name();
+            assertTrue(gains.containsKey(name) || counts[i] >= quotas[i] * 65_536, name);
+        }
+    }
+
+    @Test
     void deal_join_changesFewOwners() {
         Hand before = Hand.deal(fleet(19, Hand::node), 4000, 3);
         Hand after = before.with(node(19));
@@ -140,6 +153,21 @@ class DealerTest {
         after.assertValidRows();
         after.assertNearQuotas();
         assertEquals(Map.of("node-8", 600), after.gainsSince(before));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"aaaaaaaaaaaaabcd", "bbbbbbbbbbbbbbaa"})
+    void deal_zoneDueExactlyOneCopy_holdsExactlyOne(String zones) {
+        Hand hand = Hand.deal(fleet(zones.length(), i -> node(i).withZone(zones.substring(i, i + 1))), 107, 3);
+
+        for (int partition = 0; partition < hand.partitions(); partition++) {
+            List<Node> row = hand.row(partition);
+            assertEquals(
+                    1,
+                    row.stream()
+                            .filter(holder -> holder.zone().orElseThrow().equals("a"))
+                            .count());
+        }
     }
 
     @Test
@@ -216,10 +244,8 @@ class DealerTest {
         Hand created = Hand.deal(nodes, 500, 3);
         Hand changed = created.without(node(3)).with(node(20));
 
-        assertArrayEquals(
-                new int[] {0, 0},
-                new int[] {Arrays.hashCode(created.holders()), Arrays.hashCode(changed.holders())},
-                Arrays.hashCode(created.holders()) + " GOLD " + Arrays.hashCode(changed.holders()));
+        assertEquals(-1729570592, Arrays.hashCode(created.holders()));
+        assertEquals(1278500217, Arrays.hashCode(changed.holders()));
     }
 
     private static void assertOnlyMovesInvolving(String changed, Hand before, Hand after) {
