@@ -92,17 +92,22 @@ final class BalancedChecks {
     /**
      * Returns whether the ideal may be out of reach for any layout. A node or zone that is in nearly every partition
      * cannot take a second copy of those that are handed over, so it must get others by way of a third node. With one
-     * copy in each zone, the zones are independent rings of one copy, and that cannot happen.
+     * copy in each zone, the zones are independent rings of one copy, and that cannot happen. Nor can it among equal nodes without zones.
      */
     private static boolean forcesDetours(Plan plan) {
         if (plan.copies() == 1) {
             return false;
         }
         List<Ring> rings = List.of(plan.before(), plan.after());
-        if (rings.stream().allMatch(ring -> zones(ring.nodes()) == plan.copies())) {
+        if (rings.stream().allMatch(ring -> zones(ring.nodes()) == plan.copies())
+                || rings.stream().allMatch(BalancedChecks::isUniform)) {
             return false;
         }
         return rings.stream().anyMatch(BalancedChecks::hasNearlyFullHolder);
+    }
+
+    private static boolean isUniform(Ring ring) {
+        return zones(ring.nodes()) == 1 && ring.nodes().stream().map(Node::weight).distinct().count() == 1;
     }
 
     private static boolean hasNearlyFullHolder(Ring ring) {
