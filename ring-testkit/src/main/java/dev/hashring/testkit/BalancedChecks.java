@@ -107,7 +107,8 @@ final class BalancedChecks {
     }
 
     private static boolean isUniform(Ring ring) {
-        return zones(ring.nodes()) == 1 && ring.nodes().stream().map(Node::weight).distinct().count() == 1;
+        return zones(ring.nodes()) == 1
+                && ring.nodes().stream().map(Node::weight).distinct().count() == 1;
     }
 
     private static boolean hasNearlyFullHolder(Ring ring) {

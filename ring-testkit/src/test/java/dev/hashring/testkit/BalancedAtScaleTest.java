@@ -15,7 +15,7 @@ class BalancedAtScaleTest {
                 new History(1000, 1, 0, false, partitions, 3, 1),
                 new History(1000, 3, 0, false, partitions, 3, 2),
                 new History(300, 3, 6, true, partitions, 3, 3),
-                new History(12, 1, 0, true, 2048, 1000, 4),
+                new History(12, 1, 0, true, 4096, 1000, 4),
                 new History(20, 3, 0, true, 2048, 1000, 5));
     }
 
@@ -27,9 +27,7 @@ class BalancedAtScaleTest {
             checkRing(after, history);
             Plan plan = subject.plan(before, after);
             BalancedChecks.leastMovement(plan);
-            if (!history.weighted()) {
-                BalancedChecks.departure(plan);
-            }
+            BalancedChecks.departure(plan);
         });
     }
 
