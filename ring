@@ -8,13 +8,13 @@ while [ -h "$self" ]; do
 done
 case $self in /*) root=${self%/*} ;; */*) root=$PWD/${self%/*} ;; *) root=$PWD ;; esac
 RING_JAR=$root/ring-cli/target/ring.jar
-built=$root/ring-cli/target/ring.built
+unfinished=$root/ring-cli/target/ring.building
 export RING_JAR
 
 is_stale() {
     # Folders count too, so that a deleted file is noticed.
-    ! [ -f "$RING_JAR" ] || ! [ -f "$built" ] ||
-        [ -n "$(find "$root/pom.xml" "$root"/ring-*/pom.xml "$root"/ring-[ach]*/src/main -newer "$built")" ]
+    ! [ -f "$RING_JAR" ] || [ -f "$unfinished" ] ||
+        [ -n "$(find "$root/pom.xml" "$root"/ring-*/pom.xml "$root"/ring-[ach]*/src/main -newer "$RING_JAR")" ]
 }
 
 if is_stale; then
@@ -28,13 +28,13 @@ if is_stale; then
             exit 1
         fi
         echo "ring: building (the first time also downloads dependencies)"
-        touch "$built.next"
+        touch "$unfinished"
         if ! mvn -B -q -pl ring-cli -am -Dmaven.test.skip package >ring-cli/target/ring.log 2>&1; then
             cat ring-cli/target/ring.log
             echo "ring: the build failed; it needs JDK 17 and Maven 3.8.7, or newer"
             exit 1
         fi
-        mv "$built.next" "$built"
+        rm -f "$unfinished"
     ) </dev/null >&2 || exit 1
 fi
 exec "$root/ring-cli/src/dist/bin/ring" "$@"

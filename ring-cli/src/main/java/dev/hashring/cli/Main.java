@@ -80,8 +80,8 @@ public final class Main {
         if (failure instanceof OutOfMemoryError) {
             return "out of memory; give Java more, as in JAVA_OPTS=-Xmx4g";
         }
-        if (failure instanceof UncheckedIOException unchecked && failure.getCause() != null) {
-            String cause = String.valueOf(unchecked.getCause().getMessage());
+        if (failure instanceof UncheckedIOException && failure.getCause() != null) {
+            String cause = String.valueOf(failure.getCause().getMessage());
             return cause.equals(failure.getMessage()) ? cause : failure.getMessage() + ": " + cause;
         }
         boolean expected = isBadInput(failure) || failure instanceof IOException;

@@ -10,14 +10,10 @@ import dev.hashring.api.spi.RingEngine;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Builds, saves and loads rings for ring-api. */
 @AutoService(RingEngine.class)
 public final class CoreEngine implements RingEngine {
-    private static final Logger LOG = LoggerFactory.getLogger(CoreEngine.class);
-
     @Override
     public Placement defaultPlacement() {
         return new VnodesPlacement();
@@ -25,12 +21,12 @@ public final class CoreEngine implements RingEngine {
 
     @Override
     public Ring placed(Placement placement, HashStrategy hash, int vnodes, List<Node> nodes) {
-        return logged("Built", new PlacedScheme(placement, hash, vnodes).build(nodes));
+        return new PlacedScheme(placement, hash, vnodes).build(nodes);
     }
 
     @Override
     public Ring balanced(HashStrategy hash, int partitions, int copies, List<Node> nodes) {
-        return logged("Built", new BalancedScheme(hash, partitions, copies).build(nodes));
+        return new BalancedScheme(hash, partitions, copies).build(nodes);
     }
 
     @Override
@@ -40,19 +36,6 @@ public final class CoreEngine implements RingEngine {
 
     @Override
     public Ring decode(InputStream in, Plugins plugins) throws IOException {
-        return logged("Loaded", RingReader.read(in, plugins));
-    }
-
-    private static Ring logged(String verb, LayoutRing ring) {
-        if (LOG.isDebugEnabled()) {
-            String hashClass = ring.scheme().hash().getClass().getName();
-            LOG.debug(
-                    "{} {} with {} ranges, hashing with {}",
-                    verb,
-                    ring,
-                    ring.layout().segments(),
-                    hashClass);
-        }
-        return ring;
+        return RingReader.read(in, plugins);
     }
 }

@@ -18,10 +18,13 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The one implementation of {@link Ring}, for every scheme. */
 final class LayoutRing implements Ring {
     private static final long serialVersionUID = 1;
+    private static final Logger LOG = LoggerFactory.getLogger(LayoutRing.class);
 
     private final transient Scheme scheme;
     private final transient RingSettings settings;
@@ -38,6 +41,15 @@ final class LayoutRing implements Ring {
         this.layout = layout;
         this.holders = new Holders(fleet, layout, scheme.usesZones());
         this.owners = new OwnerLookup<>(scheme.hash(), settings.units(), layout, fleet, Function.identity());
+        if (fleet.size() > 0 && LOG.isDebugEnabled()) {
+            String hashClass = scheme.hash().getClass().getName();
+            LOG.debug(
+                    "Made a ring: nodes {}, ranges {}, {} ({})",
+                    fleet.size(),
+                    layout.segments(),
+                    settings,
+                    hashClass);
+        }
     }
 
     static LayoutRing of(Ring ring) {

@@ -12,7 +12,7 @@ final class KeyFlags {
             names = "--keys",
             order = 10,
             paramLabel = "FILE",
-            description = "One key a line, or a .csv or .tsv table; - is stdin, and .gz is gzip.")
+            description = "One key a line, or a CSV or TSV table, gzipped or not; - is stdin.")
     @Nullable
     String file;
 

@@ -13,7 +13,6 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -77,7 +76,7 @@ final class LocateCommand extends RingCommand {
         private final Ring ring;
         private final int width;
         private final Rows rows;
-        private final Map<Node, byte[]> utf8Names = new IdentityHashMap<>();
+        private final IdentityHashMap<Node, byte[]> utf8Names = new IdentityHashMap<>();
         private final List<byte[]> holders = new ArrayList<>();
 
         Locator(Ring ring, int wanted, Session session) {

@@ -20,7 +20,7 @@ import picocli.CommandLine.Option;
 /** A command that reads NODES arguments. */
 abstract class NodesCommand extends PluginCommand {
     static final String NODES_HELP =
-            "a,b,c (b=2 sets a weight), or @FILE: a saved .ring, a .csv or .tsv table, or one name a line.";
+            "a,b,c (b=2 sets a weight), or @FILE: a saved ring, a CSV or TSV table, or one name a line.";
 
     @Option(
             names = "--delimiter",

@@ -23,7 +23,7 @@ public final class Lines implements AutoCloseable {
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
     private static final long EACH_BYTE = 0x0101_0101_0101_0101L;
-    private static final long TOP_BITS = 0x80 * EACH_BYTE;
+    private static final long TOP_BITS = EACH_BYTE << 7;
 
     private final String file;
     private final InputStream in;

@@ -63,8 +63,8 @@ public final class HtmlReport {
         page.add(
                 "\n<h2>The ring</h2><p class=hint>Colours show owners. Red marks show the {} that move:",
                 Human.count(plan.ranges().size(), "range", "ranges"));
-        page.add(" the taller a mark, the more of that slice.</p><div class=pair>");
         RingChart rings = new RingChart(plan, palette);
+        page.add(" at full height, {} of a slice.</p><div class=pair>", Human.percent(rings.tallest()));
         rings.draw("Before", plan.before(), page);
         rings.draw("After", plan.after(), page);
         palette.legend(page.add("</div>"));

@@ -17,10 +17,11 @@ final class RingChart {
     private static final double OWNERS_WIDTH = 36;
     private static final double MARKS_RADIUS = 134;
     private static final double TALLEST_MARK = 24;
-    private static final double SHORTEST_MARK = 1.5;
+    private static final double SHORTEST_MARK = 1;
 
     private final Palette palette;
     private final double[] moving = new double[SLICES];
+    private double fullest;
 
     RingChart(Plan plan, Palette palette) {
         this.palette = palette;
@@ -30,8 +31,14 @@ final class RingChart {
             double end = start + range.share() * SLICES;
             for (int slice = Math.min(SLICES - 1, (int) start); slice < SLICES && slice <= end; slice++) {
                 moving[slice] += Math.max(0, Math.min(end, slice + 1) - Math.max(start, slice));
+                fullest = Math.max(fullest, moving[slice]);
             }
         }
+    }
+
+    /** Returns the fraction of a slice that moves where a mark has its full height. */
+    double tallest() {
+        return Math.min(1, fullest);
     }
 
     void draw(String title, Ring ring, Markup page) {
@@ -42,7 +49,8 @@ final class RingChart {
         Markup marks = new Markup();
         for (int slice = 0; slice < SLICES; slice++) {
             if (moving[slice] > 0) {
-                double tip = MARKS_RADIUS + Math.max(SHORTEST_MARK, TALLEST_MARK * Math.min(1, moving[slice]));
+                double tip =
+                        MARKS_RADIUS + Math.max(SHORTEST_MARK, TALLEST_MARK * Math.min(1, moving[slice] / tallest()));
                 point(point(marks.add("M"), slice + 0.5, MARKS_RADIUS).add("L"), slice + 0.5, tip);
             }
         }

@@ -1,0 +1,194 @@
+package dev.hashring.cli;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Node and key files as people save them. */
+class FilesTest {
+    private static final String CLEAN = "name,weight,zone\na,1,z1\nb,2.5,z2\n";
+    private static final String LOCATE = "locate --nodes a --format tsv --keys";
+
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "\uFEFFName , WEIGHT,Zone\r\n a ,1,z1\r\nb, 2.5 ,z2",
+                "name;weight;zone\na;;z1\nb;2.5;z2\n",
+                "sep=;\nname;weight;zone\na;1;z1\nb;2.5;z2\n",
+                "zone\tname\tweight\rz1\ta\t1\rz2\tb\t2.50\r",
+                "Our \"fleet\", by zone,,\n\n,,\nname,weight,zone,\n\na,1,z1,\n,,\n , , \nb,2.5,z2,\n",
+                "\"name\",\"weight\",\"zone\",notes\n\"a\",\"1\",\"z1\",\"two\nlines\"\nb,2.5,z2\na,1.0,z1\n",
+                "name,weight,zone\na,1,z1\nname,weight,zone\nb\u00A0,2.5,z2\n"
+            })
+    void nodeTable_asPeopleSaveIt_givesTheCleanResult(String text) throws IOException {
+        assertEquals(
+                stats(file("clean.csv", CLEAN)).ok(),
+                stats(file("NODES.CSV", text)).ok());
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '`',
+            value = {
+                "n.csv|host,weight/a,1|line 1: no column is named 'name'. The columns are 'host', 'weight'",
+                "n.csv|name:weight/a:1|--delimiter",
+                "n.csv|name,Name/a,b|line 1: two columns",
+                "n.csv|name,weight/a,1/b,heavy|line 3: the weight of node 'b' must be a number",
+                "n.csv|name,weight/a,0|line 2: the weight of node 'a' must be finite and above zero",
+                "n.csv|name,weight/a,1e999|line 2: the weight",
+                "n.csv|name;weight/a;1,5|line 2: the weight",
+                "n.csv|name,weight/a,1,5|line 2: the row has 3 cells",
+                "n.csv|title//name,weight/a,1//a,2|line 6: node 'a' is listed twice, with the weights 1 and 2",
+                "n.csv|name,weight/,1|line 2: a node's name must not be empty",
+                "n.csv|name,weight/a,1/\"b,1/c,1|line 3: a quote",
+                "n.csv|name,tokens/a,1 2 3E+18|line 2: a token",
+                "n.csv|name,tokens/a,1 2|cassandra",
+                "n.csv|/|empty",
+                "n.txt|a/b=2|line 2: 'b=2' looks like",
+                "n.txt|name,weight/a,1|line 1:",
+                "n.txt|# nodes/a|line 1:"
+            })
+    void badNodeFile_namesTheFileAndLine(String name, String lines, String problem) throws IOException {
+        for (String lineEnd : List.of("\n", "\r\n")) {
+            stats(file(name, lines.replace("/", lineEnd))).assertRefused(name + ": ", problem);
+        }
+    }
+
+    @Test
+    void otherNodeForms_agree() throws IOException {
+        String expected = Cli.run("stats --format json --nodes", " b , a,a,").ok();
+        assertEquals(expected, stats(file("nodes", "\uFEFFa \r\n\r\nb")).ok());
+        assertEquals(
+                expected,
+                stats(Files.write(folder.resolve("n.tsv.gz"), gzip("name\na\nb")))
+                        .ok());
+        assertEquals(
+                expected,
+                Cli.run("stats --format json --delimiter : --nodes", "@" + file("n.csv", "name:weight\na:1\nb:1"))
+                        .ok());
+        assertEquals(
+                expected, Cli.piped("a\nb", "stats --format json --nodes @-").ok());
+    }
+
+    @Test
+    void keyTable_keepsKeysExactly() throws IOException {
+        Path table = file("k.csv", "id,Key\r\n1,\"x,\r\n\"\"y\"\"\"\r\n\r\n2, padded \r\n");
+        assertEquals(
+                "key\tnode\nx,\\r\\n\"y\"\ta\n padded \ta\n",
+                Cli.run(LOCATE, table, "--key-column", "KEY").ok());
+        Cli.run(LOCATE, table).assertRefused("--key-column", "'id', 'Key'");
+        Cli.run(LOCATE, table, "--key-column", "k").assertRefused("k.csv: line 1", "'id', 'Key'");
+        Cli.run(LOCATE, file("k.csv", "id,key\n1,k\n2,\n"), "--key-column", "key")
+                .assertRefused("line 3: the row has no key");
+    }
+
+    @Test
+    void damagedKeyFiles_areRefusedWithNothingOnStdout() throws IOException {
+        Path latin1 = Files.write(folder.resolve("k.txt"), "ok\r\n\r\ncaf\u00E9\n".getBytes(ISO_8859_1));
+        Cli.run(LOCATE, latin1).assertRefused("k.txt: line 3: not valid UTF-8");
+        Path table = Files.write(folder.resolve("k.csv"), "key\nok\ncaf\u00E9\n".getBytes(ISO_8859_1));
+        Cli.run(LOCATE, table, "--key-column", "key").assertRefused("k.csv: line 3: not valid UTF-8");
+        byte[] whole = gzip("k1\nk2\nk3\n");
+        for (int length = 0; length < whole.length; length++) {
+            Path cut = Files.write(folder.resolve("k.gz"), Arrays.copyOf(whole, length));
+            Cli.run(LOCATE, cut).assertRefused("k.gz: line ", "cut short");
+            Cli.run("rebalance --before a --after b --keys", cut).assertRefused("k.gz: line ", "cut short");
+        }
+        Cli.run(LOCATE, folder.resolve("absent")).assertRefused("absent: no such file");
+        Cli.run(LOCATE, folder).assertRefused("is a folder");
+    }
+
+    @Test
+    void limits_areExact() throws IOException {
+        String longest = "k".repeat(1 << 20);
+        assertEquals(
+                "key\tnode\n" + longest + "\ta\n",
+                Cli.run(LOCATE, file("k", "\uFEFF" + longest + "\r\n")).ok());
+        Cli.run(LOCATE, file("k", "ok\n" + longest + "k")).assertRefused("line 2: longer than the limit of 1 MiB");
+        Cli.run(LOCATE, file("k.csv", "key\n\"" + "k\n".repeat(3 << 20)), "--key-column", "key")
+                .assertRefused("line 2", "1 MiB");
+        String tooMany = IntStream.range(0, 65_536).mapToObj(i -> "n" + i).collect(Collectors.joining("\n"));
+        stats(file("n.txt", tooMany)).assertRefused("line 65536", "65,535 nodes");
+        Cli.run("stats --nodes a=1e9").assertRefused("2^24");
+        stats(file("n.txt", "a,".repeat(400_000))).assertRefused("line 1");
+    }
+
+    @Test
+    void locate_thatFailsLate_marksItsOutput() throws IOException {
+        Path late = Files.write(folder.resolve("k"), ("key\n".repeat(100_000) + "\u00E9").getBytes(ISO_8859_1));
+        Cli result = Cli.run(LOCATE, late);
+        assertEquals(2, result.exit());
+        assertTrue(result.out().endsWith("INCOMPLETE: ring failed before the end of this output\n"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"n.csv", "n.txt", "inline"})
+    void damagedNodeLists_giveNodesOrAClearError(String name) throws IOException {
+        Random random = new Random(3);
+        String clean = name.equals("n.csv") ? CLEAN : name.equals("n.txt") ? "a\nb\n" : "a,b=2.5";
+        String noise = ",;\t\"\n\r =#@-.e019\0\u00FF\u00C3";
+        int accepted = 0;
+        for (int round = 0; round < 300; round++) {
+            StringBuilder text = new StringBuilder(clean);
+            for (int edits = 1 + random.nextInt(3); edits > 0; edits--) {
+                int at = random.nextInt(text.length() + 1);
+                text.replace(at, at + random.nextInt(2), String.valueOf(noise.charAt(random.nextInt(noise.length()))));
+            }
+            String nodes = name.equals("inline")
+                    ? "a" + text.toString().replaceAll("[^\\x00-\\x7F]", "")
+                    : "@" + Files.writeString(folder.resolve(name), text, ISO_8859_1);
+            Cli result = Cli.run("stats --format json --vnodes 2 --nodes", nodes);
+            if (result.exit() == 0) {
+                accepted++;
+                String sent = name.equals("inline") ? nodes : text.toString();
+                result.json()
+                        .get("nodes")
+                        .forEach(node ->
+                                assertTrue(sent.contains(node.get("name").asText()), sent));
+            } else {
+                result.assertRefused(name.equals("inline") ? "--nodes: " : name + ": ");
+                assertFalse(result.err().contains("Exception"), result.err());
+            }
+        }
+        assertTrue(accepted > 0 && accepted < 300);
+    }
+
+    private Path file(String name, String text) throws IOException {
+        return Files.writeString(folder.resolve(name), text);
+    }
+
+    private static Cli stats(Path nodes) {
+        return Cli.run("stats --format json --nodes", "@" + nodes);
+    }
+
+    private static byte[] gzip(String text) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (OutputStream out = new GZIPOutputStream(bytes)) {
+            out.write(text.getBytes(UTF_8));
+        }
+        return bytes.toByteArray();
+    }
+}

@@ -1,0 +1,107 @@
+package dev.hashring.cli;
+
+import static dev.hashring.cli.Cli.assertContains;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class HtmlReportTest {
+    private static final String MARKUP_NAME = "</svg><img src=x>'\"&{}";
+
+    /** Measures the report from a page round it, since the report itself allows no script. */
+    private static final String PROBE = """
+            <iframe src=plan.html width=%d height=800></iframe><pre id=out></pre><script>
+            onload = () => {
+              const page = frames[0].document, all = query => [...page.querySelectorAll(query)];
+              out.textContent = JSON.stringify({
+                foreign: all('img, script').length,
+                rings: all('svg.ring').filter(ring => ring.querySelector('.moving').getBBox().width > 100).length,
+                overflow: page.documentElement.scrollWidth - page.documentElement.clientWidth,
+                height: page.body.scrollHeight,
+                named: all('td').some(cell => cell.textContent.startsWith('<' + '/svg><img src=x>')),
+                headings: all('h2').map(heading => heading.textContent).join()
+              });
+            };
+            </script>""";
+
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 3, 500})
+    void page_isSelfContainedAndEscaped(int nodes) throws IOException {
+        String page = Files.readString(report(nodes));
+        assertContains(page, "&lt;/svg&gt;&lt;img src=x&gt;&#39;&quot;&amp;{}", "hash % n", "<svg class=ring");
+        for (String never : List.of("<img", "<script", "http:", "https:", "NaN")) {
+            assertFalse(page.contains(never), never);
+        }
+        assertTrue(page.length() < 600_000);
+    }
+
+    @Test
+    void page_ofNoChange_saysSo() throws IOException {
+        Cli.run("plan --html", folder.resolve("p.html"), "--before", "", "--after", "")
+                .ok();
+        assertContains(Files.readString(folder.resolve("p.html")), "0.00% of keys move", "Nothing moves");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {3, 500})
+    @EnabledIfSystemProperty(named = "ring.chromium", matches = ".+")
+    void page_rendersInChromium(int nodes) throws Exception {
+        report(nodes);
+        for (int width : new int[] {1000, 400}) {
+            JsonNode seen = render(width);
+            assertEquals(0, seen.get("foreign").asInt());
+            assertEquals(2, seen.get("rings").asInt());
+            assertEquals(0, seen.get("overflow").asInt());
+            assertTrue(seen.get("named").asBoolean());
+            assertTrue(seen.get("height").asInt() < 3500, seen.toString());
+            assertEquals(
+                    "The ring,Load per node,Transfers,Fingerprints",
+                    seen.get("headings").asText());
+        }
+    }
+
+    private JsonNode render(int width) throws Exception {
+        Path probe = Files.writeString(folder.resolve("probe.html"), PROBE.formatted(width));
+        List<String> command = new ArrayList<>(List.of(System.getProperty("ring.chromium")));
+        command.addAll(List.of(("--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking"
+                        + " --disable-component-update --disable-sync --allow-file-access-from-files --dump-dom")
+                .split(" ")));
+        if (System.getProperty("user.name").equals("root")) {
+            command.add("--no-sandbox");
+        }
+        command.addAll(List.of(
+                "--user-data-dir=" + folder.resolve("profile"), probe.toUri().toString()));
+        String dom = Cli.await(new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.DISCARD))
+                .ok();
+        return Cli.JSON.readTree(dom.substring(dom.indexOf("{\"foreign\""), dom.indexOf("</pre>")));
+    }
+
+    private Path report(int nodes) throws IOException {
+        List<String> names = new ArrayList<>(IntStream.range(0, nodes)
+                .mapToObj(i -> "cache-" + i + ".example.com")
+                .toList());
+        Path before = Files.write(folder.resolve("before.txt"), names);
+        names.add(MARKUP_NAME);
+        Path after = Files.write(folder.resolve("after.txt"), names);
+        Path page = folder.resolve("plan.html");
+        Cli.run("plan --html", page, "--before", "@" + before, "--after", "@" + after)
+                .ok();
+        return page;
+    }
+}

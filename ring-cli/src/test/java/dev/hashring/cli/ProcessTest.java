@@ -1,0 +1,131 @@
+package dev.hashring.cli;
+
+import static dev.hashring.cli.Cli.assertContains;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.hashring.cli.output.Progress;
+import java.io.BufferedReader;
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What only a process of its own can show. The time limit is there to end a hang. */
+@EnabledOnOs(OS.LINUX)
+@Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+class ProcessTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void locate_answersBeforeItsInputEnds() throws Exception {
+        Process process =
+                Cli.process(List.of(), "locate --nodes a --keys - --format tsv").start();
+        try (OutputStream keys = process.getOutputStream()) {
+            keys.write("k\n".getBytes(UTF_8));
+            keys.flush();
+            BufferedReader answers = process.inputReader();
+            assertEquals("key\tnode", answers.readLine());
+            assertEquals("k\ta", answers.readLine());
+        }
+        assertEquals(0, process.waitFor());
+    }
+
+    @Test
+    void closedPipe_endsQuietlyAndKeepsTheGate() throws Exception {
+        Process process = Cli.process(
+                        List.of(), "plan --before a,b --after a,c --vnodes 9000 --format tsv --max-moved 1%")
+                .start();
+        process.getInputStream().close();
+        assertEquals(3, process.waitFor());
+        assertEquals(1, process.errorReader().lines().count());
+    }
+
+    @Test
+    void failedWrite_isAFailure() throws Exception {
+        Cli result = Cli.await(Cli.process(List.of(), "stats --nodes a").redirectOutput(new File("/dev/full")));
+        assertEquals(1, result.exit());
+        assertContains(result.err(), "cannot write the result");
+    }
+
+    @Test
+    void asciiLocale_refusesArgumentsButReadsFiles() throws Exception {
+        List<String> withKey = new ArrayList<>(List.of("sh", "-c", "exec \"$@\" \"$(printf '\\303\\251')\"", "sh"));
+        withKey.addAll(Cli.process(List.of(), "locate --nodes a").command());
+        ProcessBuilder garbled = new ProcessBuilder(withKey);
+        garbled.environment().put("LC_ALL", "C");
+        Cli.await(garbled).assertRefused("UTF-8");
+
+        Path keys = Files.writeString(folder.resolve("keys"), "é\n🔑\n");
+        String command = "locate --nodes a,b,c,d,e,f,g --format json --keys";
+        assertEquals(
+                Cli.run(command, keys), Cli.await(Cli.process(List.of("-Dfile.encoding=ISO-8859-1"), command, keys)));
+    }
+
+    @Test
+    void verbose_logsToStderrOnly() throws Exception {
+        Cli result = Cli.await(Cli.process(List.of(), "locate --nodes a k --format tsv --verbose"));
+        assertEquals("key\tnode\nk\ta\n", result.ok());
+        assertContains(result.err(), "DEBUG Made a ring: nodes 1, ranges 256");
+    }
+
+    @Test
+    void spilledKeys_arePrivateAndGoOnASignal() throws Exception {
+        Process process = Cli.process(
+                        List.of("-Xmx32m", "-Djava.io.tmpdir=" + folder), "rebalance --before a --after b --keys -")
+                .start();
+        Random random = new Random(1);
+        while (entries().isEmpty()) {
+            for (int i = 0; i < 10_000; i++) {
+                process.getOutputStream()
+                        .write((new UUID(random.nextLong(), random.nextLong()) + "\n").getBytes(UTF_8));
+            }
+        }
+        assertEquals(
+                "rwx------",
+                PosixFilePermissions.toString(
+                        Files.getPosixFilePermissions(entries().get(0))));
+        process.toHandle().destroy();
+        assertEquals(143, process.waitFor());
+        assertEquals(List.of(), entries());
+    }
+
+    @Test
+    void progress_showsOnATerminalOnly() throws Exception {
+        ByteArrayOutputStream terminal = new ByteArrayOutputStream();
+        ByteArrayOutputStream file = new ByteArrayOutputStream();
+        Progress hidden = new Progress(new PrintStream(file), false);
+        Progress shown = new Progress(new PrintStream(terminal), true);
+        while (terminal.size() == 0) {
+            Thread.sleep(50);
+            shown.show("Reading", 1, 2);
+            hidden.show("Reading", 1, 2);
+        }
+        shown.clear();
+        assertTrue(terminal.toString().matches("\rReading \\[#{15}\\.{15}] 50%\r +\r"));
+        assertFalse(file.size() > 0);
+    }
+
+    private List<Path> entries() throws IOException {
+        try (Stream<Path> entries = Files.list(folder)) {
+            return entries.toList();
+        }
+    }
+}
