@@ -1,0 +1,73 @@
+package dev.hashring.bench;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Runs from the project's root, through ring-bench/run. */
+@Command(
+        name = "ring-bench/run",
+        mixinStandardHelpOptions = true,
+        description = "Runs us beside the peers, and prints the ratios.")
+public final class Bench implements Callable<Integer> {
+    private enum Suite {
+        LOOKUP,
+        KEYS,
+        COPIES,
+        BUILD,
+        CHANGE,
+        THREADS,
+        MEMORY,
+        LOAD,
+        REBALANCE,
+        STARTUP,
+        COMMANDS,
+        HUGE
+    }
+
+    @Option(
+            names = "--smoke",
+            description = "Run everything briefly, to check that it works. The figures mean nothing.")
+    boolean smoke;
+
+    @Parameters(paramLabel = "SUITE", description = "Any of ${COMPLETION-CANDIDATES}; all by default.")
+    List<Suite> suites = new ArrayList<>();
+
+    public static void main(String[] args) {
+        System.exit(new CommandLine(new Bench())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .execute(args));
+    }
+
+    @Override
+    public Integer call() throws Exception {
+        Path work = Files.createDirectories(Path.of("ring-bench/target/work"));
+        LibrarySuites library = new LibrarySuites(new Jmh(smoke), smoke);
+        CommandSuites commands = new CommandSuites(work, smoke);
+        System.out.println("Java " + Runtime.version() + ", " + System.getProperty("os.arch") + ", "
+                + Runtime.getRuntime().availableProcessors() + " cores");
+        for (Suite suite : suites.isEmpty() ? List.of(Suite.values()) : suites) {
+            switch (suite) {
+                case LOOKUP -> library.lookup(work.resolve("lookup.svg"));
+                case KEYS -> library.keys();
+                case COPIES -> library.copies();
+                case BUILD -> library.build();
+                case CHANGE -> library.change();
+                case THREADS -> library.threads();
+                case MEMORY -> Footprint.print(smoke);
+                case LOAD -> HotKeys.print(smoke);
+                case REBALANCE -> commands.rebalance();
+                case STARTUP -> commands.startUp();
+                case COMMANDS -> commands.everyCommand();
+                case HUGE -> commands.huge();
+            }
+        }
+        return 0;
+    }
+}

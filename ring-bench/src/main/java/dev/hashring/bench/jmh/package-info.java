@@ -1,0 +1,5 @@
+/** The JMH benchmarks, and the peers that they share. */
+@NullMarked
+package dev.hashring.bench.jmh;
+
+import org.jspecify.annotations.NullMarked;
