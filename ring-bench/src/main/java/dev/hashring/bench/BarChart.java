@@ -38,10 +38,11 @@ final class BarChart {
                         .append(format("<text x='%.1f' y='%d'>%s</text>\n", LEFT + width + 6, y, Table.figure(time)));
             }
         }
-        return format(
-                "<svg xmlns='http://www.w3.org/2000/svg' width='720' height='%d' font-family='sans-serif' font-size='13'>\n"
-                        + "<rect width='100%%' height='100%%' fill='white'/>\n%s</svg>\n",
-                y + 14, body);
+        return format("""
+                <svg xmlns='http://www.w3.org/2000/svg' width='720' height='%d' font-family='sans-serif' font-size='13'>
+                <rect width='100%%' height='100%%' fill='white'/>
+                %s</svg>
+                """, y + 14, body);
     }
 
     @SuppressWarnings("AnnotateFormatMethod")

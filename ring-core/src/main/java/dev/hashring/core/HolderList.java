@@ -1,20 +1,20 @@
 package dev.hashring.core;
 
-import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A preference list under construction, by Cassandra's rack rule: of the nodes offered, take each one from a new zone,
  * and one from a used zone only while there are more copies to place than zones to place them in. Not thread-safe.
  */
 final class HolderList {
-    private static final int NODE_BASE = 1;
-    private static final int ZONE_BASE = NODE_BASE + (1 << 16);
+    /** Up to here a scan of the list beats any set. */
+    private static final int SHORT_LIST = 8;
 
     private final Holders holders;
     private final int[] ids;
 
-    /** The nodes and zones taken, as an open-addressed set, so that cost follows the copies and not the fleet. */
-    private final int[] taken;
+    /** For a long list, which nodes it has, followed by which zones. */
+    private final boolean @Nullable [] taken;
 
     private int size;
     private int repeatsLeft;
@@ -22,12 +22,14 @@ final class HolderList {
     HolderList(Holders holders, int copies) {
         this.holders = holders;
         this.ids = new int[holders.perKey(copies)];
-        this.taken = new int[Integer.highestOneBit(ids.length | 1) * 8];
+        this.taken = ids.length > SHORT_LIST ? new boolean[holders.idLimit() + holders.zones()] : null;
         this.repeatsLeft = ids.length - holders.zones();
     }
 
     void clear() {
-        Arrays.fill(taken, 0);
+        for (int rank = 0; taken != null && rank < size; rank++) {
+            mark(taken, ids[rank], false);
+        }
         size = 0;
         repeatsLeft = ids.length - holders.zones();
     }
@@ -47,17 +49,17 @@ final class HolderList {
         if (contains(id)) {
             return;
         }
-        int zone = ZONE_BASE + holders.zoneOf(id);
-        int zonePlace = placeOf(zone);
-        if (taken[zonePlace] != zone) {
-            taken[zonePlace] = zone;
-        } else if (repeatsLeft > 0) {
+        // With one zone, every node is taken.
+        if (holders.zones() > 1 && hasZoneOf(id)) {
+            if (repeatsLeft <= 0) {
+                return;
+            }
             repeatsLeft--;
-        } else {
-            return;
         }
-        taken[placeOf(NODE_BASE + id)] = NODE_BASE + id;
         ids[size++] = id;
+        if (taken != null) {
+            mark(taken, id, true);
+        }
     }
 
     boolean isFull() {
@@ -66,7 +68,15 @@ final class HolderList {
 
     /** Accepts {@link Fleet#ABSENT}, which it never contains. */
     boolean contains(int id) {
-        return taken[placeOf(NODE_BASE + id)] != 0;
+        if (taken != null) {
+            return id != Fleet.ABSENT && taken[id];
+        }
+        for (int rank = 0; rank < size; rank++) {
+            if (ids[rank] == id) {
+                return true;
+            }
+        }
+        return false;
     }
 
     int size() {
@@ -77,12 +87,20 @@ final class HolderList {
         return ids[rank];
     }
 
-    private int placeOf(int member) {
-        int mask = taken.length - 1;
-        int place = ((member * 0x9E3779B1) >>> 12) & mask;
-        while (taken[place] != member && taken[place] != 0) {
-            place = (place + 1) & mask;
+    private boolean hasZoneOf(int id) {
+        if (taken != null) {
+            return taken[holders.idLimit() + holders.zoneOf(id)];
         }
-        return place;
+        for (int rank = 0; rank < size; rank++) {
+            if (holders.zoneOf(ids[rank]) == holders.zoneOf(id)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private void mark(boolean[] marks, int id, boolean value) {
+        marks[id] = value;
+        marks[holders.idLimit() + holders.zoneOf(id)] = value;
     }
 }

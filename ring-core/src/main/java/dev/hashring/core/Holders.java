@@ -39,6 +39,10 @@ final class Holders {
         return zones;
     }
 
+    int idLimit() {
+        return zoneOf.length;
+    }
+
     int zoneOf(int id) {
         return zoneOf[id];
     }

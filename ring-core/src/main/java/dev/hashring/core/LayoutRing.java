@@ -44,11 +44,7 @@ final class LayoutRing implements Ring {
         if (fleet.size() > 0 && LOG.isDebugEnabled()) {
             String hashClass = scheme.hash().getClass().getName();
             LOG.debug(
-                    "Made a ring: nodes {}, ranges {}, {} ({})",
-                    fleet.size(),
-                    layout.segments(),
-                    settings,
-                    hashClass);
+                    "Made a ring: nodes {}, ranges {}, {} ({})", fleet.size(), layout.segments(), settings, hashClass);
         }
     }
 
@@ -115,6 +111,10 @@ final class LayoutRing implements Ring {
     @Override
     public List<Node> preferenceListAt(long position, int copies) {
         HolderList chosen = holdersAt(units().toOrdinal(position), copies);
+        if (chosen.size() == 3) {
+            // The usual count. Given an array, List.of would copy it.
+            return List.of(fleet.node(chosen.get(0)), fleet.node(chosen.get(1)), fleet.node(chosen.get(2)));
+        }
         Node[] nodes = new Node[chosen.size()];
         for (int rank = 0; rank < nodes.length; rank++) {
             nodes[rank] = fleet.node(chosen.get(rank));

@@ -6,7 +6,7 @@ import java.util.Arrays;
 final class PointMerger {
     private final PointTable old;
     private final int[] newIds;
-    private final int shift;
+    private final int cellShift;
     private final long[] ordinals;
     private final int[] entries;
     private final int[] index;
@@ -18,10 +18,10 @@ final class PointMerger {
     private PointMerger(PointTable old, int[] newIds, int count) {
         this.old = old;
         this.newIds = newIds;
-        this.shift = PointTable.bucketShift(count);
+        this.cellShift = PointTable.cellShift(count);
         this.ordinals = new long[count];
         this.entries = PointTable.newEntries(count);
-        this.index = PointTable.newIndex(count);
+        this.index = new int[old.index.length];
     }
 
     /** Returns the points, ascending, of the nodes whose new id is {@link Fleet#ABSENT}. */
@@ -73,7 +73,7 @@ final class PointMerger {
     private void insert(long ordinal, int node) {
         shiftIndexThrough(ordinal);
         ordinals[written] = ordinal;
-        entries[written] = PointTable.fragment(ordinal, shift) | node;
+        entries[written] = PointTable.fragment(ordinal, cellShift) | node;
         written++;
     }
 
@@ -93,9 +93,7 @@ final class PointMerger {
 
     /** Buckets that start at or before this change have moved by the changes before it. */
     private void shiftIndexThrough(long ordinal) {
-        if (index.length == old.index.length) {
-            shiftIndexUpTo((int) (ordinal >>> shift) + 1);
-        }
+        shiftIndexUpTo((int) (ordinal >>> old.bucketShift) + 1);
     }
 
     private void shiftIndexUpTo(int end) {
@@ -108,11 +106,11 @@ final class PointMerger {
     }
 
     private PointTable finish() {
-        if (index.length == old.index.length) {
+        if (cellShift == old.cellShift) {
             shiftIndexUpTo(index.length);
             return new PointTable(ordinals, entries, index);
         }
-        // The buckets changed size, and with them every fragment.
+        // The cells changed size, and with them every fragment.
         char[] nodes = new char[written];
         for (int point = 0; point < written; point++) {
             nodes[point] = (char) entries[point];

@@ -9,38 +9,47 @@ final class PointSorter {
     private PointSorter() {}
 
     static PointTable sort(long[] unsorted, char[] nodes, int count) {
-        int shift = PointTable.bucketShift(count);
-        int[] index = PointTable.newIndex(count);
+        int shift = PointTable.cellShift(count);
+        int[] starts = PointTable.newIndex(shift);
         for (int i = 0; i < count; i++) {
-            index[(int) (unsorted[i] >>> shift)]++;
+            starts[(int) (unsorted[i] >>> shift)]++;
         }
         int fullest = 0;
         int total = 0;
-        for (int bucket = 0; bucket < index.length; bucket++) {
-            fullest = Math.max(fullest, index[bucket]);
-            total += index[bucket];
-            index[bucket] = total;
+        for (int cell = 0; cell < starts.length; cell++) {
+            fullest = Math.max(fullest, starts[cell]);
+            total += starts[cell];
+            starts[cell] = total;
         }
 
-        // Each bucket fills from its end, which leaves the index at its start.
+        // Each cell fills from its end, which leaves its start behind.
         long[] ordinals = new long[count];
         int[] entries = PointTable.newEntries(count);
         for (int i = count - 1; i >= 0; i--) {
-            int point = --index[(int) (unsorted[i] >>> shift)];
+            int point = --starts[(int) (unsorted[i] >>> shift)];
             ordinals[point] = unsorted[i];
             entries[point] = PointTable.fragment(unsorted[i], shift) | nodes[i];
         }
 
-        for (int bucket = 0; fullest > CROWDED && bucket + 1 < index.length; bucket++) {
-            if (index[bucket + 1] - index[bucket] > CROWDED) {
-                sortCrowded(ordinals, entries, index[bucket], index[bucket + 1]);
+        for (int cell = 0; fullest > CROWDED && cell + 1 < starts.length; cell++) {
+            if (starts[cell + 1] - starts[cell] > CROWDED) {
+                sortCrowded(ordinals, entries, starts[cell], starts[cell + 1]);
             }
         }
         insertionSort(ordinals, entries);
-        return new PointTable(ordinals, entries, index);
+        return new PointTable(ordinals, entries, byBucket(starts, shift));
     }
 
-    /** Linear here, since no point is further from its place than its bucket is long. */
+    private static int[] byBucket(int[] byCell, int cellShift) {
+        int widening = PointTable.bucketShift(cellShift) - cellShift;
+        int[] index = widening == 0 ? byCell : PointTable.newIndex(cellShift + widening);
+        for (int bucket = 0; widening > 0 && bucket < index.length; bucket++) {
+            index[bucket] = byCell[bucket << widening];
+        }
+        return index;
+    }
+
+    /** Linear here, since no point is further from its place than its cell is long. */
     private static void insertionSort(long[] ordinals, int[] entries) {
         for (int i = 1; i < ordinals.length; i++) {
             long ordinal = ordinals[i];
@@ -62,13 +71,14 @@ final class PointSorter {
 
     /**
      * The JDK cannot sort two arrays together, so this sorts the ordinals, and then each entry packed under the rank of
-     * its ordinal. A bucket's ordinals share their top bit, so their signed order is the unsigned one.
+     * its ordinal. A cell's ordinals share their top bit, so their signed order is the unsigned one.
      */
     private static void sortCrowded(long[] ordinals, int[] entries, int from, int to) {
         long[] ranked = Arrays.copyOfRange(ordinals, from, to);
         Arrays.sort(ordinals, from, to);
         for (int i = 0; i < ranked.length; i++) {
-            ranked[i] = ((long) Arrays.binarySearch(ordinals, from, to, ranked[i]) << 32) | entries[from + i];
+            ranked[i] = ((long) Arrays.binarySearch(ordinals, from, to, ranked[i]) << 32)
+                    | Integer.toUnsignedLong(entries[from + i]);
         }
         Arrays.sort(ranked);
         for (int i = 0; i < ranked.length; i++) {

@@ -6,53 +6,65 @@ import org.jspecify.annotations.Nullable;
 /** Sorted points, each ending a segment of one slot. */
 final class PointTable extends Layout {
     /*
-     * An ordinal reads, from its top bit down: | bucket | 15-bit fragment | the rest |.
+     * An ordinal's top bits name its cell, and there is about one cell a point.
      *
-     *   index[bucket]   the first point at or after the bucket's start. There is about one bucket a point.
-     *   entries[point]  fragment << 16 | node, then WINDOW + 1 copies of the first node, for keys that wrap.
      *   ordinals[point] the whole ordinal.
+     *   entries[point]  fragment << 16 | node. The fragment is the cell's last 7 bits and the 9 bits after them, so the
+     *                   sign of a difference orders two fragments that are under 64 cells apart. Copies of the first
+     *                   node follow the last point, for keys that wrap.
+     *   index[bucket]   the first point at or after the bucket's start. A bucket is one cell; in a large ring it is 32,
+     *                   which keeps the index in cache and leaves a lookup one miss instead of two.
      *
-     * A lookup reads one place in the index and one in the entries, together 7 to 10 bytes a point, so large rings stay
-     * in cache. It counts the smaller fragments among the next WINDOW entries with sign bits instead of branches,
-     * because the count is random and a mispredicted branch costs more than the whole search. Only when fragments tie
-     * or the bucket is crowded, for about one key in a hundred, does it search the ordinals; that search is binary, so
+     * A lookup starts at its bucket's first point, or in a wide bucket at a guess from how far into it the key lies. It
+     * counts the smaller fragments from there with sign bits, not branches: the count is random, and a mispredicted
+     * branch costs more than the whole search. Then it checks that the key lies strictly between two fragments of its
+     * bucket. For the one or two keys in a hundred that fail, it searches the ordinals; that search is binary, so
      * clustered points stay fast too.
      */
     static final int NODE_MASK = 0xFFFF;
-    static final int WINDOW = 3;
-    private static final int FRAGMENT_MASK = 0x7FFF_0000;
+    private static final int LOOK_AHEAD = 16;
+    private static final int MOST_NARROW_BITS = 16;
+    private static final int WIDE_BUCKET_BITS = 5;
 
-    static final PointTable EMPTY = new PointTable(new long[0], newEntries(0), new int[3]);
+    static final PointTable EMPTY = new PointTable(new long[0], newEntries(0), newIndex(cellShift(0)));
 
     final long[] ordinals;
     final int[] entries;
     final int[] index;
-    private final int bucketShift;
+    final int cellShift;
+    final int bucketShift;
 
     /** Takes over arrays that are complete but for the entries past the last point. */
     PointTable(long[] ordinals, int[] entries, int[] index) {
         this.ordinals = ordinals;
         this.entries = entries;
         this.index = index;
-        this.bucketShift = bucketShift(ordinals.length);
-        Arrays.fill(entries, ordinals.length, entries.length, entries[0] & NODE_MASK);
+        this.cellShift = cellShift(ordinals.length);
+        this.bucketShift = bucketShift(cellShift);
+        // The fragment is that of the first point, one turn later.
+        Arrays.fill(entries, ordinals.length, entries.length, entries[0]);
     }
 
     static int[] newEntries(int points) {
-        return new int[points + WINDOW + 1];
+        return new int[points + LOOK_AHEAD];
     }
 
-    /** Returns an index with a power of two of buckets, from 0.75 to 1.5 a point, and one more element as its end. */
-    static int[] newIndex(int points) {
-        return new int[(1 << (Long.SIZE - bucketShift(points))) + 1];
+    /** Returns an index with an element for each value of {@code ordinal >>> shift}, and one more as its end. */
+    static int[] newIndex(int shift) {
+        return new int[(1 << (Long.SIZE - shift)) + 1];
     }
 
-    static int bucketShift(int points) {
-        return Long.numberOfLeadingZeros(Math.max(2, points + points / 2)) + 1;
+    /** Gives a power of two of cells, from 0.75 to 1.5 a point. */
+    static int cellShift(int points) {
+        return Long.numberOfLeadingZeros(Math.max(128, points + points / 2)) + 1;
     }
 
-    static int fragment(long ordinal, int bucketShift) {
-        return (int) (ordinal >>> (bucketShift - 31)) & FRAGMENT_MASK;
+    static int bucketShift(int cellShift) {
+        return Long.SIZE - cellShift > MOST_NARROW_BITS ? cellShift + WIDE_BUCKET_BITS : cellShift;
+    }
+
+    static int fragment(long ordinal, int cellShift) {
+        return (int) (ordinal >>> (cellShift - 25)) & ~NODE_MASK;
     }
 
     @Override
@@ -71,17 +83,29 @@ final class PointTable extends Layout {
         int bucket = (int) (ordinal >>> bucketShift);
         int first = index[bucket];
         int end = index[bucket + 1];
-        int fragment = fragment(ordinal, bucketShift);
+        int key = fragment(ordinal, cellShift);
 
-        int pastOne = entries[first] - fragment;
-        int pastTwo = pastOne & (entries[first + 1] - fragment);
-        int pastThree = pastTwo & (entries[first + 2] - fragment);
-        int beforeEnd = first - end + (pastOne >>> 31) + (pastTwo >>> 31) + (pastThree >>> 31);
-        // Entries past the bucket's end have fragments of other buckets, so the count stops there.
-        int point = end + (beforeEnd & (beforeEnd >> 31));
+        int point = first;
+        if (bucketShift != cellShift) {
+            long howFar = (ordinal >>> (bucketShift - 16)) & 0xFFFF;
+            int guess = first + (int) ((howFar * (end - first)) >>> 16) - LOOK_AHEAD / 2;
+            point = guess & ~(guess >> 31);
+            point += 4 * (isBelow(point + 3, key) + isBelow(point + 7, key) + isBelow(point + 11, key));
+        }
+        point += isBelow(point, key) + isBelow(point + 1, key) + isBelow(point + 2, key);
 
-        boolean unsure = (beforeEnd & ((entries[point] & FRAGMENT_MASK) - fragment - 1)) < 0;
-        return unsure ? search(ordinal, point, end) : point;
+        // Each term is negative if its test holds: in the bucket, after the point before, and before this one.
+        boolean proven = point > 0
+                && ((first - 1 - point)
+                                & (point - 1 - end)
+                                & (entries[point - 1] - key)
+                                & (key + NODE_MASK - entries[point]))
+                        < 0;
+        return proven ? point : search(ordinal, first, end);
+    }
+
+    private int isBelow(int point, int key) {
+        return (entries[point] - key) >>> 31;
     }
 
     private int search(long ordinal, int from, int to) {

@@ -17,9 +17,11 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import net.jqwik.api.Arbitraries;
@@ -54,7 +56,7 @@ class NaiveAgreementTest {
                 Ring.builder().hash(hash).vnodes(vnodes).addAll(fleet(random)).build();
         for (int step = 0; step < 4; step++) {
             List<Point> points = points(ring, hash);
-            int copies = 1 + random.nextInt(5);
+            int copies = 1 + random.nextInt(random.nextBoolean() ? 5 : 14);
             for (long position : probes(points, random)) {
                 List<Node> walk = walk(points, position);
                 assertEquals(walk.stream().findFirst(), ring.ownerAt(position));
@@ -81,7 +83,7 @@ class NaiveAgreementTest {
     @Property(seed = "2", tries = 200)
     void plan_matchesLookups(@ForAll("hashes") HashStrategy hash, @ForAll long seed, @ForAll boolean balanced) {
         Random random = new Random(seed);
-        int copies = 1 + random.nextInt(4);
+        int copies = 1 + random.nextInt(random.nextBoolean() ? 4 : 14);
         Ring before = Ring.builder().hash(hash).vnodes(4).addAll(fleet(random)).build();
         Ring after = balanced
                 ? Ring.builder()
@@ -119,6 +121,32 @@ class NaiveAgreementTest {
         assertRangesMatchShares(after, copies);
     }
 
+    /** Rings this large have wide buckets, and so another search. */
+    @Property(seed = "3")
+    void lookups_inLargeRings(@ForAll("hashes") HashStrategy hash) {
+        Ring ring = Ring.builder()
+                .hash(hash)
+                .vnodes(30_000)
+                .add("a")
+                .add("b")
+                .add("c")
+                .add("d")
+                .build()
+                .without("b")
+                .with(Node.of("e"));
+        TreeMap<Long, Node> owners = new TreeMap<>(Long::compareUnsigned);
+        points(ring, hash).forEach(point -> owners.putIfAbsent(point.position(), point.node()));
+        Random random = new Random(3);
+        for (long near : owners.keySet()) {
+            for (long position : new long[] {near - 1, near, near + 1, near + (random.nextLong() >> 18)}) {
+                Map.Entry<Long, Node> next = owners.ceilingEntry(position);
+                assertEquals(
+                        (next == null ? owners.firstEntry() : next).getValue(),
+                        ring.ownerAt(position).orElseThrow());
+            }
+        }
+    }
+
     /** A quadratic sort, merge, lookup or sweep would take hours here. */
     @Example
     void clusteredPoints_atScale() {
@@ -150,11 +178,13 @@ class NaiveAgreementTest {
     }
 
     private static List<Node> fleet(Random random) {
-        return random.ints(random.nextInt(12)).mapToObj(unused -> node(random)).toList();
+        return random.ints(random.nextInt(random.nextBoolean() ? 6 : 40))
+                .mapToObj(unused -> node(random))
+                .toList();
     }
 
     private static Node node(Random random) {
-        Node node = Node.of("n" + random.nextInt(12)).withWeight(0.5 * (1 + random.nextInt(4)));
+        Node node = Node.of("n" + random.nextInt(16)).withWeight(0.5 * (1 + random.nextInt(4)));
         return random.nextInt(3) == 0 ? node : node.withZone("z" + random.nextInt(3));
     }
 

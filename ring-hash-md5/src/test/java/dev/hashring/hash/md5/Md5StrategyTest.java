@@ -29,8 +29,9 @@ class Md5StrategyTest extends InstalledStrategiesContract {
     @Example
     void text_matchesGuava_withAnyCharacterInAnyPlace() {
         String ascii = "0123456789abcdefghijklmnopqrstuvwxyz:ABCDEFGHIJKLMNOPQRSTUVWXYZ-_/.";
-        for (String odd :
-                List.of("", "\0", "\u007F", "\u0080", "é", "\u0100", "\u8000", "鍵", "🔑", "\uD83D", "\uDD11")) {
+        for (String odd : List.of(
+                "", "\0", "\u007F", "\u0080", "é", "\u07FF", "\u0800", "\uFFFF", "é鍵é鍵鍵", "\u0100", "\u8000", "鍵", "🔑",
+                "\uD83D", "\uDD11")) {
             for (int length = 0; length <= ascii.length(); length++) {
                 for (int place = 0; place <= length; place++) {
                     String text = ascii.substring(0, place) + odd + ascii.substring(place, length);

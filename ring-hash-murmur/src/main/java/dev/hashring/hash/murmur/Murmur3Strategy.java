@@ -12,6 +12,11 @@ public final class Murmur3Strategy implements HashStrategy {
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long C1 = 0x87C37B91114253D5L;
     private static final long C2 = 0x4CF5AD432745937FL;
+    private static final int BLOCK = 16;
+    private static final long NOT_ASCII = -1;
+
+    /** Past this length, the JDK's vectorised copy to bytes is quicker than reading chars. */
+    private static final int LONGEST_IN_PLACE = 64;
 
     @Override
     public String name() {
@@ -24,35 +29,119 @@ public final class Murmur3Strategy implements HashStrategy {
         long h2 = 0;
         int end = offset + length;
         int at = offset;
-        for (; end - at >= 16; at += 16) {
-            h1 = (Long.rotateLeft(h1 ^ mixLow((long) LONGS.get(data, at)), 27) + h2) * 5 + 0x52DCE729;
-            h2 = (Long.rotateLeft(h2 ^ mixHigh((long) LONGS.get(data, at + 8)), 31) + h1) * 5 + 0x38495AB5;
+        for (; end - at >= BLOCK; at += BLOCK) {
+            h1 = nextLow(h1, h2, (long) LONGS.get(data, at));
+            h2 = nextHigh(h1, h2, (long) LONGS.get(data, at + 8));
         }
-        if (end - at >= 8) {
-            return finish(h1, h2, (long) LONGS.get(data, at), lastBytes(data, end, end - at - 8), length);
-        }
-        return finish(h1, h2, lastBytes(data, end, end - at), 0, length);
+        long last = lastBytes(data, end);
+        return finish(h1, h2, end - at >= 8 ? (long) LONGS.get(data, at) : 0, last, length);
     }
 
-    /** Returns the 0 to 7 bytes before {@code end}, little-endian. */
-    private static long lastBytes(byte[] data, int end, int count) {
+    /** Reads a short key's chars in place. That spares a copy to bytes, which costs a third of a lookup. */
+    @Override
+    public long hash(String text) {
+        int length = text.length();
+        if (length > LONGEST_IN_PLACE) {
+            return HashStrategy.super.hash(text);
+        }
+        long last = length >= 8 ? ascii(text, length - 8) : NOT_ASCII;
+        long words = last;
+        long h1 = 0;
+        long h2 = 0;
+        int at = 0;
+        for (; length - at >= BLOCK && words >= 0; at += BLOCK) {
+            long low = ascii(text, at);
+            long high = ascii(text, at + 8);
+            words |= low | high;
+            h1 = nextLow(h1, h2, low);
+            h2 = nextHigh(h1, h2, high);
+        }
+        long low = length - at >= 8 && words >= 0 ? ascii(text, at) : 0;
+        return (words | low) >= 0 ? finish(h1, h2, low, last, length) : hashCharByChar(text);
+    }
+
+    /** Encodes UTF-8 straight into the words. Surrogates are left to the JDK, which defines what a stray one means. */
+    private long hashCharByChar(String text) {
+        long h1 = 0;
+        long h2 = 0;
+        long low = 0;
+        long word = 0;
+        int bits = 0;
+        for (int i = 0; i < text.length(); i++) {
+            char unit = text.charAt(i);
+            long utf8 = unit;
+            int width = 8;
+            if (unit >= 0x800) {
+                if (Character.isSurrogate(unit)) {
+                    return HashStrategy.super.hash(text);
+                }
+                utf8 = 0x8080E0 | (unit >>> 12) | ((unit << 2) & 0x3F00) | ((unit & 0x3F) << 16);
+                width = 24;
+            } else if (unit >= 0x80) {
+                utf8 = 0x80C0 | (unit >>> 6) | ((unit & 0x3F) << 8);
+                width = 16;
+            }
+            // Java takes a shift's distance modulo 64, which is the place in the current word.
+            word |= utf8 << bits;
+            int after = bits + width;
+            if ((bits ^ after) >= Long.SIZE) {
+                if ((bits & Long.SIZE) == 0) {
+                    low = word;
+                } else {
+                    h1 = nextLow(h1, h2, low);
+                    h2 = nextHigh(h1, h2, word);
+                }
+                word = utf8 >>> -bits;
+            }
+            bits = after;
+        }
+        return finish(h1, h2, low, word << -bits, bits / 8);
+    }
+
+    /** Returns eight chars as little-endian bytes, or {@link #NOT_ASCII}. */
+    private static long ascii(String text, int at) {
+        long even = everyOther(text, at);
+        long odd = everyOther(text, at + 1);
+        return ((even | odd) & 0xFF80_FF80_FF80_FF80L) == 0 ? even | (odd << 8) : NOT_ASCII;
+    }
+
+    private static long everyOther(String text, int at) {
+        return text.charAt(at)
+                | ((long) text.charAt(at + 2) << 16)
+                | ((long) text.charAt(at + 4) << 32)
+                | ((long) text.charAt(at + 6) << 48);
+    }
+
+    /** Returns the eight bytes before {@code end}, little-endian, with zeros for those before the array. */
+    private static long lastBytes(byte[] data, int end) {
         if (end >= 8) {
-            // Two shifts, because one of 64 bits would shift nothing.
-            return (long) LONGS.get(data, end - 8) >>> 8 >>> (56 - 8 * count);
+            return (long) LONGS.get(data, end - 8);
         }
         long word = 0;
-        for (int i = end - 1; i >= end - count; i--) {
-            word = (word << 8) | (data[i] & 0xFF);
+        for (int i = 0; i < end; i++) {
+            word = (word >>> 8) | ((long) data[i] << 56);
         }
         return word;
     }
 
-    private static long finish(long state1, long state2, long tailLow, long tailHigh, int length) {
-        long h1 = state1 ^ mixLow(tailLow) ^ length;
-        long h2 = state2 ^ mixHigh(tailHigh) ^ length;
+    /** The tail is {@code wholeWord}, if it has eight bytes, followed by the last {@code length % 8} of {@code last}. */
+    private static long finish(long state1, long state2, long wholeWord, long last, int length) {
+        // Two shifts, because one of 64 bits would shift nothing.
+        long rest = last >>> 8 >>> (56 - 8 * (length & 7));
+        boolean hasWholeWord = (length & 8) != 0;
+        long h1 = state1 ^ mixLow(hasWholeWord ? wholeWord : rest) ^ length;
+        long h2 = state2 ^ mixHigh(hasWholeWord ? rest : 0) ^ length;
         h1 += h2;
         h2 += h1;
         return avalanche(h1) + avalanche(h2);
+    }
+
+    private static long nextLow(long h1, long h2, long word) {
+        return (Long.rotateLeft(h1 ^ mixLow(word), 27) + h2) * 5 + 0x52DCE729;
+    }
+
+    private static long nextHigh(long h1, long h2, long word) {
+        return (Long.rotateLeft(h2 ^ mixHigh(word), 31) + h1) * 5 + 0x38495AB5;
     }
 
     private static long mixLow(long word) {
