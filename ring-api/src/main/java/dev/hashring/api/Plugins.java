@@ -11,7 +11,7 @@ import java.util.Map;
 public final class Plugins {
     private static final String ADD_A_HASH = "Add dev.hashring:ring-hash-murmur (murmur3), dev.hashring:ring-hash-md5"
             + " (md5) or the jar of another hash plugin";
-    private static final String ADD_A_PLACEMENT = "Add dev.hashring:ring-compat or the jar of another placement plugin";
+    private static final String ADD_ITS_PLUGIN = "Check the name, or add its plugin (--plugins on the command line)";
     private static final Plugins OWN = search(Discovery.OWN_LOADER);
 
     private final Registry<HashStrategy> hashes;
@@ -60,12 +60,12 @@ public final class Plugins {
 
     /** Returns the named hash, or throws {@link PluginException} with the choices. */
     public HashStrategy hash(String name) {
-        return hashes.named(name, ADD_A_HASH);
+        return hashes.named(name, hashes().isEmpty() ? ADD_A_HASH : ADD_ITS_PLUGIN);
     }
 
     /** Returns the named placement with these options, or throws {@link PluginException} with the choices. */
     public Placement placement(String name, Map<String, String> options) {
-        return placements.named(name, ADD_A_PLACEMENT).withOptions(options);
+        return placements.named(name, ADD_ITS_PLUGIN + "; real systems are in dev.hashring:ring-compat").withOptions(options);
     }
 
     HashStrategy onlyHash() {

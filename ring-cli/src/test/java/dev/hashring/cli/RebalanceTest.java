@@ -104,7 +104,7 @@ class RebalanceTest {
 
     @Test
     void sizes_giveBytesPerPairAndTheBusiestNodesTime() throws IOException {
-        Path dump = Files.writeString(folder.resolve("dump.csv"), "Key, Bytes \nk1,3000000\nk2,1000000\nk1,3000000\n");
+        Path dump = Files.writeString(folder.resolve("dump.csv"), "Key, Bytes \nk1,3000000\nk2,1000000.0\nk1,3.0E+06\n");
         String command = "rebalance --before a --after b --key-column key --size-column bytes --rate 2MB/s --keys";
         JsonNode result = Cli.run(command, dump, "--format", "json").json();
         assertEquals(
@@ -115,6 +115,10 @@ class RebalanceTest {
 
         Files.writeString(dump, "key,bytes\nk1,3\nk2,1\nk1,4\n");
         Cli.run(command, dump).assertRefused("dump.csv: line 4: key 'k1' has the size 4 here, but 3 on line 2");
+        Files.writeString(dump, "key,bytes\nk1,3\nk2,4\nTotal,7\n");
+        Cli.run(command, dump).assertRefused("dump.csv: line 4", "sum of the rows");
+        Files.writeString(dump, "key,bytes\nk1,3.000\n");
+        Cli.run(command, dump).assertRefused("dump.csv: line 2", "'3.000'");
         Files.writeString(dump, "key,bytes\nk1,1.5\n");
         Cli.run(command, dump).assertRefused("dump.csv: line 2", "'1.5'");
         Files.writeString(dump, "key,bytes\nk1,9223372036854775807\nk2,1\n");

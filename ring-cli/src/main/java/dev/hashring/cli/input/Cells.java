@@ -7,6 +7,8 @@ import java.util.regex.Pattern;
 public final class Cells {
     private static final Pattern DECIMAL = Pattern.compile("[+-]?(\\d++\\.?\\d*+|\\.\\d++)([eE][+-]?\\d++)?");
 
+    private static final Pattern TOTAL = Pattern.compile("(?i)\\s*+((grand |sub)?totals?|sum):?\\s*+");
+
     private Cells() {}
 
     /** Strips padding, including the no-break spaces and byte-order marks that pasted text brings. */
@@ -38,12 +40,46 @@ public final class Cells {
         return Double.parseDouble(cell);
     }
 
+    /** Also reads {@code 1200.0} and {@code 1.2E+3}, as data tools write counts. Some mean thousands by {@code 3.000}. */
+    static long count(String what, String cell) {
+        boolean plain = cell.indexOf('.') < 0 && cell.indexOf('e') < 0 && cell.indexOf('E') < 0;
+        if (!plain && isDecimal(cell) && !mayGroupThousands(cell, '.')) {
+            double value = Double.parseDouble(cell);
+            if (value == Math.rint(value) && Math.abs(value) < 0x1p53) {
+                return (long) value;
+            }
+        }
+        return whole(what, cell);
+    }
+
+    /** Turns {@code 2,5} into {@code 2.5}, but leaves {@code 1,500}, which has two readings, to be refused. */
+    static String withDecimalPoint(String cell) {
+        return mayGroupThousands(cell, ',') || !isDecimal(cell.replace(',', '.')) ? cell : cell.replace(',', '.');
+    }
+
+    private static boolean mayGroupThousands(String cell, char mark) {
+        int at = cell.indexOf(mark);
+        return at >= 0 && at == cell.length() - 4 && cell.chars().noneMatch(Character::isLetter);
+    }
+
+    /** A spreadsheet's last row would count as one more node or key, as large as all the others together. */
+    static void refuseTotalRow(String label, double value, double sumAbove) {
+        if (Math.abs(value - sumAbove) <= 1e-9 * sumAbove && TOTAL.matcher(label).matches()) {
+            throw new BadInput(Human.quote(label) + " looks like the sum of the rows above it; remove that row");
+        }
+    }
+
+    /** Text that was pasted from a chat or a wiki comes between these. */
+    static boolean isCodeFence(String line) {
+        return line.startsWith("```") && line.chars().skip(3).allMatch(Character::isLetter);
+    }
+
     static long whole(String what, String cell) {
         try {
             return Long.parseLong(cell);
         } catch (NumberFormatException e) {
             throw new BadInput(
-                    what + " must be a whole number of at most 64 bits, in plain digits, not " + Human.quote(cell), e);
+                    what + " must be a whole number in plain digits (64 bits at most), not " + Human.quote(cell), e);
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.hashring.cli.input;
 
 import dev.hashring.cli.output.Out;
 import dev.hashring.cli.output.Progress;
+import java.io.FileInputStream;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -22,7 +23,7 @@ public final class Inputs {
     private final Out out;
     private boolean stdinTaken;
 
-    /** {@code out} is flushed when stdin has nothing to give yet, so that the answers so far are sent. */
+    /** {@code out} is flushed when a pipe has nothing to give yet, so that the answers so far are sent. */
     public Inputs(InputStream stdin, Progress progress, Out out) {
         this.stdin = stdin;
         this.progress = progress;
@@ -60,7 +61,7 @@ public final class Inputs {
                 throw new BadInput(file + ": is a folder, not a file");
             }
             long size = Files.size(path);
-            InputStream in = new Watched(Files.newInputStream(path), size, false);
+            InputStream in = new Watched(new FileInputStream(file), size, !Files.isRegularFile(path));
             return new Lines(file, file.toLowerCase(Locale.ROOT).endsWith(GZIP) ? gunzip(file, in) : in);
         } catch (IOException e) {
             throw unreadable(file, e);

@@ -67,7 +67,7 @@ public final class NodeLists {
                         + " is read as one name a line. A table, which can hold any name, ends in .csv or .tsv");
             }
             try {
-                if (!name.isEmpty()) {
+                if (!name.isEmpty() && !Cells.isCodeFence(name)) {
                     add(Node.of(name));
                 }
             } catch (IllegalArgumentException e) {
@@ -88,14 +88,18 @@ public final class NodeLists {
             notes.accept(
                     lines.file() + ": only name, weight, zone and tokens are read, not " + String.join(", ", unused));
         }
+        double weightAbove = 0;
         for (Table row = new Table(lines, header); row.next(); ) {
             List<String> cells = new ArrayList<>();
             for (int column : columns) {
                 cells.add(Cells.trim(row.cell(column)));
             }
             try {
-                if (!row.isBlank()) {
-                    add(node(cells.get(0), cells.get(1), cells.get(2), cells.get(3)));
+                if (!row.isBlank() && !Cells.isCodeFence(cells.get(0))) {
+                    Node node = node(cells.get(0), Cells.withDecimalPoint(cells.get(1)), cells.get(2), cells.get(3));
+                    Cells.refuseTotalRow(node.name(), node.weight(), weightAbove);
+                    weightAbove += node.weight();
+                    add(node);
                 }
             } catch (IllegalArgumentException e) {
                 throw row.error(e.getMessage());

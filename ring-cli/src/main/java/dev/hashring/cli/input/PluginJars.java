@@ -45,6 +45,8 @@ public final class PluginJars {
                 try (DirectoryStream<Path> jars = Files.newDirectoryStream(path, "*.jar")) {
                     jars.forEach(entries::add);
                 }
+                // Maven's Shade leaves the jar without its dependencies under this name.
+                entries.removeIf(jar -> jar.getFileName().toString().startsWith("original-"));
                 entries.sort(null);
             } else {
                 entries.add(path);

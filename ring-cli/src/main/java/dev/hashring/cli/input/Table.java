@@ -9,7 +9,7 @@ import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A cursor over the rows under a header. Empty rows are passed over. */
+/** A cursor over the rows under a header. Empty rows and repeats of the header are passed over. */
 final class Table {
     private final Header header;
     private final Iterator<CsvRecord> records;
@@ -39,7 +39,8 @@ final class Table {
                 throw error("the row has " + filled + " cells but the header has "
                         + header.names().size() + "; put quotes round a cell that has the separator in it");
             }
-            if (filled > 0 && !(filled > 1 && cells.equals(header.names()))) {
+            boolean decoration = filled == 1 ? cells.size() < header.names().size() && Cells.isCodeFence(cells.get(0)) : cells.equals(header.names());
+            if (filled > 0 && !decoration) {
                 return true;
             }
         }

@@ -11,6 +11,7 @@ final class TableKeys implements Keys {
     private final int sizeColumn;
     private byte[] key = new byte[0];
     private long size;
+    private double sizeAbove;
 
     TableKeys(Lines lines, Header header, int keyColumn, int sizeColumn) {
         this.lines = lines;
@@ -30,23 +31,24 @@ final class TableKeys implements Keys {
             if (key.length == 0 || key.length > Limits.MAX_TEXT_BYTES) {
                 throw table.error(key.length == 0 ? "the row has no key" : "the key is longer than the limit of 1 MiB");
             }
-            size = sizeColumn < 0 ? 0 : readSize();
+            size = sizeColumn < 0 ? 0 : readSize(cell);
             return true;
         }
         return false;
     }
 
-    private long readSize() {
-        long bytes;
+    private long readSize(String ofKey) {
         try {
-            bytes = Cells.whole("a size in bytes", Cells.trim(table.cell(sizeColumn)));
+            long bytes = Cells.count("a size in bytes", Cells.trim(table.cell(sizeColumn)));
+            if (bytes < 0) {
+                throw new BadInput("a size cannot be negative, as " + bytes + " is");
+            }
+            Cells.refuseTotalRow(ofKey, (double) bytes, sizeAbove);
+            sizeAbove += (double) bytes;
+            return bytes;
         } catch (BadInput e) {
             throw table.error(e.getMessage());
         }
-        if (bytes < 0) {
-            throw table.error("a size cannot be negative, as " + bytes + " is");
-        }
-        return bytes;
     }
 
     @Override

@@ -10,11 +10,16 @@ import java.util.List;
 
 /** One thread's share of the work: sorts a batch, drops its repeats, and asks where each remaining key goes. */
 final class RunMaker {
+    private static final int READ_AHEAD = 64;
+
     private final RingChange change;
     private final NodeNames names;
     private final String file;
     private final boolean sized;
     private final BatchSorter sorter = new BatchSorter();
+
+    @SuppressWarnings("unused") // written so that the compiler keeps the reads
+    private int touched;
 
     RunMaker(RingChange change, NodeNames names, String file, boolean sized) {
         this.change = change;
@@ -30,6 +35,9 @@ final class RunMaker {
         KeyRecord record = new KeyRecord();
         long records = 0;
         for (int i = 0; i < batch.count; i++) {
+            if (i % READ_AHEAD == 0) {
+                warmCache(batch, order, i);
+            }
             int key = order[i];
             if (Arrays.equals(record.key, 0, record.length, batch.bytes, batch.starts[key], batch.starts[key + 1])) {
                 record.checkRepeat(file, batch.sizes[key], batch.lines[key]);
@@ -50,6 +58,13 @@ final class RunMaker {
         }
         writer.flush();
         return records;
+    }
+
+    /** Sorted keys lie all over the batch. Touching many at once overlaps their cache misses. */
+    private void warmCache(KeyBatch batch, int[] order, int from) {
+        for (int i = from; i < Math.min(from + READ_AHEAD, batch.count); i++) {
+            touched += batch.bytes[batch.starts[order[i]]] + batch.bytes[batch.starts[order[i] + 1] - 1];
+        }
     }
 
     private void route(KeyRecord record) {
