@@ -321,6 +321,40 @@
       </build>
     </profile>
     <profile>
+      <!-- Mutation testing. Slow, so not part of CI. -->
+      <id>mutation</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <version>1.30.2</version>
+            <dependencies>
+              <dependency>
+                <groupId>org.pitest</groupId>
+                <artifactId>pitest-junit5-plugin</artifactId>
+                <version>1.2.3</version>
+              </dependency>
+            </dependencies>
+            <configuration>
+              <threads>2</threads>
+              <outputFormats>HTML,CSV</outputFormats>
+              <failWhenNoMutations>false</failWhenNoMutations>
+              <jvmArgs>-Xmx1g</jvmArgs>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>verify</phase>
+                <goals>
+                  <goal>mutationCoverage</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
       <!-- Source and Javadoc jars beside each library jar. -->
       <id>release</id>
       <build>

@@ -65,7 +65,9 @@ public final class Plugins {
 
     /** Returns the named placement with these options, or throws {@link PluginException} with the choices. */
     public Placement placement(String name, Map<String, String> options) {
-        return placements.named(name, ADD_ITS_PLUGIN + "; real systems are in dev.hashring:ring-compat").withOptions(options);
+        return placements
+                .named(name, ADD_ITS_PLUGIN + "; real systems are in dev.hashring:ring-compat")
+                .withOptions(options);
     }
 
     HashStrategy onlyHash() {

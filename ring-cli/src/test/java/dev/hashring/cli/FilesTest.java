@@ -36,7 +36,7 @@ class FilesTest {
             strings = {
                 "\uFEFFName , WEIGHT,Zone\r\n a ,1,z1\r\nb, 2.5 ,z2",
                 "name;weight;zone\na;;z1\nb;2,5;z2\n",
-"```csv\nname,weight,zone\na,1,z1\nb,2.5,z2\n```\n",
+                "```csv\nname,weight,zone\na,1,z1\nb,2.5,z2\n```\n",
                 "sep=;\nname;weight;zone\na;1;z1\nb;2.5;z2\n",
                 "zone\tname\tweight\rz1\ta\t1\rz2\tb\t2.50\r",
                 "Our \"fleet\", by zone,,\n\n,,\nname,weight,zone,\n\na,1,z1,\n,,\n , , \nb,2.5,z2,\n",
@@ -61,7 +61,7 @@ class FilesTest {
                 "n.csv|name,weight/a,0|line 2: the weight of node 'a' must be finite and above zero",
                 "n.csv|name,weight/a,1e999|line 2: the weight",
                 "n.csv|name;weight/a;1,500|line 2: the weight",
-"n.csv|name,weight/a,1/b,2.5/Total,3.5|line 4: 'Total' looks like the sum",
+                "n.csv|name,weight/a,1/b,2.5/Total,3.5|line 4: 'Total' looks like the sum",
                 "n.csv|name,weight/a,1,5|line 2: the row has 3 cells",
                 "n.csv|title//name,weight/a,1//a,2|line 6: node 'a' is listed twice, with the weights 1 and 2",
                 "n.csv|name,weight/,1|line 2: a node's name must not be empty",

@@ -104,7 +104,8 @@ class RebalanceTest {
 
     @Test
     void sizes_giveBytesPerPairAndTheBusiestNodesTime() throws IOException {
-        Path dump = Files.writeString(folder.resolve("dump.csv"), "Key, Bytes \nk1,3000000\nk2,1000000.0\nk1,3.0E+06\n");
+        Path dump =
+                Files.writeString(folder.resolve("dump.csv"), "Key, Bytes \nk1,3000000\nk2,1000000.0\nk1,3.0E+06\n");
         String command = "rebalance --before a --after b --key-column key --size-column bytes --rate 2MB/s --keys";
         JsonNode result = Cli.run(command, dump, "--format", "json").json();
         assertEquals(

@@ -64,7 +64,8 @@ public final class Cells {
 
     /** A spreadsheet's last row would count as one more node or key, as large as all the others together. */
     static void refuseTotalRow(String label, double value, double sumAbove) {
-        if (Math.abs(value - sumAbove) <= 1e-9 * sumAbove && TOTAL.matcher(label).matches()) {
+        if (Math.abs(value - sumAbove) <= 1e-9 * sumAbove
+                && TOTAL.matcher(label).matches()) {
             throw new BadInput(Human.quote(label) + " looks like the sum of the rows above it; remove that row");
         }
     }

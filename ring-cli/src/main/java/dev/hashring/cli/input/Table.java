@@ -39,7 +39,9 @@ final class Table {
                 throw error("the row has " + filled + " cells but the header has "
                         + header.names().size() + "; put quotes round a cell that has the separator in it");
             }
-            boolean decoration = filled == 1 ? cells.size() < header.names().size() && Cells.isCodeFence(cells.get(0)) : cells.equals(header.names());
+            boolean decoration = filled == 1
+                    ? cells.size() < header.names().size() && Cells.isCodeFence(cells.get(0))
+                    : cells.equals(header.names());
             if (filled > 0 && !decoration) {
                 return true;
             }

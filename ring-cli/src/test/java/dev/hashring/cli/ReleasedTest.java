@@ -1,0 +1,77 @@
+package dev.hashring.cli;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import dev.hashring.api.Node;
+import dev.hashring.api.Ring;
+import dev.hashring.api.SavedRings;
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Keys keep their owners, and stored rings keep opening. These files never change: a failure here is a broken promise. */
+class ReleasedTest {
+    private static final Path RELEASED = Path.of("src/test/resources/released");
+
+    @ParameterizedTest
+    @ValueSource(strings = {"murmur3", "md5"})
+    void vnodes_keepTheirOwners(String hash) throws IOException {
+        assertEquals(Files.readString(RELEASED.resolve(hash + ".tsv")), locate("nodes.csv", "--hash=" + hash));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "v1-vnodes.ring,murmur3.tsv",
+        "v1-md5.ring,md5.tsv",
+        "v1-balanced.ring,v1-balanced.tsv",
+        "v1-cassandra.ring,v1-cassandra.tsv",
+        "v1-envoy.ring,v1-envoy.tsv"
+    })
+    void savedRings_openWithTheirOwnersAndFingerprint(String ring, String owners) throws IOException {
+        assertEquals(Files.readString(RELEASED.resolve(owners)), locate(ring, "--verbose"));
+        byte[] file = Files.readAllBytes(RELEASED.resolve(ring));
+        assertEquals(
+                HexFormat.of().formatHex(file, file.length - 32, file.length - 24),
+                SavedRings.fromBytes(file).fingerprint());
+    }
+
+    /** Two operators who make one change to one file must get one ring. */
+    @Test
+    void balancedRings_areDealtAndUpdatedAlike() throws IOException {
+        Ring saved = SavedRings.load(RELEASED.resolve("v1-balanced.ring"));
+        assertEquals(
+                saved,
+                Ring.builder()
+                        .hash("murmur3")
+                        .balanced(3, 1000)
+                        .addAll(saved.nodes())
+                        .build());
+        assertEquals(
+                SavedRings.load(RELEASED.resolve("v1-balanced-updated.ring")),
+                saved.without("node-a").with(Node.of("node-e").withZone("z2")));
+    }
+
+    @Test
+    void serializedRing_opens() throws Exception {
+        try (ObjectInputStream in = new ObjectInputStream(Files.newInputStream(RELEASED.resolve("v1-vnodes.ser")))) {
+            assertEquals(SavedRings.load(RELEASED.resolve("v1-vnodes.ring")), in.readObject());
+        }
+    }
+
+    private static String locate(String nodes, String flag) {
+        return Cli.run(
+                        "locate --copies 3 --format tsv",
+                        flag,
+                        "--nodes",
+                        "@" + RELEASED.resolve(nodes),
+                        "--keys",
+                        RELEASED.resolve("keys.txt"))
+                .ok();
+    }
+}
