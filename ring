@@ -29,6 +29,8 @@ if is_stale; then
         fi
         echo "ring: building (the first time also downloads dependencies)"
         touch "$unfinished"
+        # Maven leaves a jar alone when its content would not change, and it would then stay stale.
+        rm -f "$RING_JAR"
         if ! mvn -B -q -pl ring-cli -am -Dmaven.test.skip package >ring-cli/target/ring.log 2>&1; then
             cat ring-cli/target/ring.log
             echo "ring: the build failed; it needs JDK 17 and Maven 3.8.7, or newer"

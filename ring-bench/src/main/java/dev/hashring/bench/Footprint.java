@@ -35,9 +35,11 @@ final class Footprint {
             // Pekko builds its arrays on the first lookup.
             held[i] = List.of(lookup, lookup.apply("key"));
         }
-        long after = liveBytes();
-        Reference.reachabilityFence(held);
-        return (double) (after - before) / ((held.length - 1L) * nodes * Peers.VNODES);
+        try {
+            return (double) (liveBytes() - before) / ((held.length - 1L) * nodes * Peers.VNODES);
+        } finally {
+            Reference.reachabilityFence(held);
+        }
     }
 
     private static long liveBytes() {

@@ -83,7 +83,7 @@ class ProcessTest {
     void verbose_logsToStderrOnly() throws Exception {
         Cli result = Cli.await(Cli.process(List.of(), "locate --nodes a k --format tsv --verbose"));
         assertEquals("key\tnode\nk\ta\n", result.ok());
-        assertContains(result.err(), "DEBUG Made a ring: nodes 1, ranges 256");
+        assertContains(result.err(), "DEBUG Built a ring: nodes 1, ranges 256");
     }
 
     @Test

@@ -44,7 +44,7 @@ final class LayoutRing implements Ring {
         if (fleet.size() > 0 && LOG.isDebugEnabled()) {
             String hashClass = scheme.hash().getClass().getName();
             LOG.debug(
-                    "Made a ring: nodes {}, ranges {}, {} ({})", fleet.size(), layout.segments(), settings, hashClass);
+                    "Built a ring: nodes {}, ranges {}, {} ({})", fleet.size(), layout.segments(), settings, hashClass);
         }
     }
 

@@ -61,10 +61,13 @@ public final class HtmlReport {
         comparison(plan, page);
 
         page.add(
-                "\n<h2>The ring</h2><p class=hint>Colours show owners. Red marks show the {} that move:",
+                "\n<h2>The ring</h2><p class=hint>Colours show owners. Red marks show what moves, in {}.",
                 Human.count(plan.ranges().size(), "range", "ranges"));
         RingChart rings = new RingChart(plan, palette);
-        page.add(" at full height, {} of a slice.</p><div class=pair>", Human.percent(rings.tallest()));
+        if (rings.tallest() > 0 && rings.tallest() < 0.999) {
+            page.add(" The tallest mark stands for {} of its slice of the ring.", Human.percent(rings.tallest()));
+        }
+        page.add("</p><div class=pair>");
         rings.draw("Before", plan.before(), page);
         rings.draw("After", plan.after(), page);
         palette.legend(page.add("</div>"));
