@@ -1,10 +1,11 @@
 /** Consistent hashing: which node owns a key, and what moves when the nodes change. */
-@SuppressWarnings("module") // ring-core is built after this module
+@SuppressWarnings("module") // the modules named here are built after this module
 module dev.hashring.api {
     requires static transitive org.jspecify;
 
     exports dev.hashring.api;
     exports dev.hashring.api.spi to
+            dev.hashring.cli,
             dev.hashring.core;
 
     uses dev.hashring.api.HashStrategy;

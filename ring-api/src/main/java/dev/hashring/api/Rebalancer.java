@@ -2,6 +2,7 @@ package dev.hashring.api;
 
 import java.util.Collection;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Tells what moves when one ring replaces another. Immutable and thread-safe. */
 public interface Rebalancer {
@@ -65,7 +66,7 @@ public interface Rebalancer {
     }
 
     private static int dealtCopies(Ring before, Ring after) {
-        List<Integer> dealt = List.of(before.settings(), after.settings()).stream()
+        List<Integer> dealt = Stream.of(before.settings(), after.settings())
                 .filter(settings -> settings.partitions().isPresent())
                 .map(RingSettings::copies)
                 .distinct()

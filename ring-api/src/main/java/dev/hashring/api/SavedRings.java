@@ -1,5 +1,6 @@
 package dev.hashring.api;
 
+import dev.hashring.api.spi.AtomicFiles;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -16,6 +16,8 @@ import picocli.CommandLine.Parameters;
         mixinStandardHelpOptions = true,
         description = "Runs us beside the peers, and prints the ratios.")
 public final class Bench implements Callable<Integer> {
+    private static final double NOISY = 0.05;
+
     private enum Suite {
         LOOKUP,
         KEYS,
@@ -53,6 +55,7 @@ public final class Bench implements Callable<Integer> {
         System.out.println("Java " + Runtime.version() + ", " + System.getProperty("os.arch") + ", "
                 + Runtime.getRuntime().availableProcessors() + " cores");
         for (Suite suite : suites.isEmpty() ? List.of(Suite.values()) : suites) {
+            CpuTicks start = CpuTicks.now();
             switch (suite) {
                 case LOOKUP -> library.lookup(work.resolve("lookup.svg"));
                 case KEYS -> library.keys();
@@ -66,6 +69,11 @@ public final class Bench implements Callable<Integer> {
                 case STARTUP -> commands.startUp();
                 case COMMANDS -> commands.everyCommand();
                 case HUGE -> commands.huge();
+            }
+            double stolen = CpuTicks.now().stolenSince(start);
+            if (stolen > NOISY) {
+                System.out.println("\nThe host took " + Table.figure(100 * stolen)
+                        + "% of the CPU time during that suite; run it again.");
             }
         }
         return 0;

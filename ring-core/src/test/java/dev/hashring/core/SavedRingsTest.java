@@ -9,7 +9,6 @@ import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import dev.hashring.api.AtomicFiles;
 import dev.hashring.api.HashStrategy;
 import dev.hashring.api.Node;
 import dev.hashring.api.Plugins;
@@ -17,6 +16,7 @@ import dev.hashring.api.Ring;
 import dev.hashring.api.RingFormatException;
 import dev.hashring.api.SavedRings;
 import dev.hashring.api.Units;
+import dev.hashring.api.spi.AtomicFiles;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;

@@ -1,4 +1,4 @@
-/** The seam between ring-api and ring-core. Not for applications or plugins. */
+/** What ring-api shares with ring-core and ring-cli. Not for applications or plugins. */
 @NullMarked
 package dev.hashring.api.spi;
 

@@ -16,6 +16,7 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
 
@@ -34,8 +35,8 @@ public final class PlainRebalance {
     }
 
     private void run(String nodesBefore, String nodesAfter, Path file) throws IOException {
-        TreeMap<Long, String> before = ring(nodesBefore);
-        TreeMap<Long, String> after = ring(nodesAfter);
+        NavigableMap<Long, String> before = ring(nodesBefore);
+        NavigableMap<Long, String> after = ring(nodesAfter);
         Set<String> seen = new HashSet<>();
         List<Move> moves = new ArrayList<>();
         try (BufferedReader keys = Files.newBufferedReader(file)) {
@@ -58,8 +59,8 @@ public final class PlainRebalance {
         out.flush();
     }
 
-    private TreeMap<Long, String> ring(String nodes) {
-        TreeMap<Long, String> points = new TreeMap<>();
+    private NavigableMap<Long, String> ring(String nodes) {
+        NavigableMap<Long, String> points = new TreeMap<>();
         for (String name : nodes.split(",", -1)) {
             for (int i = 0; i < 256; i++) {
                 points.put(hash(name + "#" + i), name);
@@ -68,7 +69,7 @@ public final class PlainRebalance {
         return points;
     }
 
-    private static String owner(TreeMap<Long, String> points, long position) {
+    private static String owner(NavigableMap<Long, String> points, long position) {
         Map.Entry<Long, String> next = points.ceilingEntry(position);
         return (next == null ? points.firstEntry() : next).getValue();
     }

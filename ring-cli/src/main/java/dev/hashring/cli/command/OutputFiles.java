@@ -1,8 +1,8 @@
 package dev.hashring.cli.command;
 
-import dev.hashring.api.AtomicFiles;
 import dev.hashring.api.Ring;
 import dev.hashring.api.SavedRings;
+import dev.hashring.api.spi.AtomicFiles;
 import dev.hashring.cli.input.BadInput;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

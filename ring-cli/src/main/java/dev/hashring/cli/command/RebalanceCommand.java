@@ -64,17 +64,17 @@ final class RebalanceCommand extends ChangeCommand {
                 SortedKeys sorted = new SortedKeys(keys, sized, Budget.ofThisJvm(), session.progress())) {
             sorted.read(change, names);
             RebalanceReport report = new RebalanceReport(session.out(), change, names, sized, bytesPerSecond);
-            // A pass before any output settles the gate, and finds keys with two sizes while stdout is still empty.
             MoveTally tally = new MoveTally(change, names, format == Format.TABLE || sized);
             if (format == Format.TABLE) {
-                report.table(sorted, tally, !noRing, () -> applyGate(tally.movedShare(), session));
-                return;
-            }
-            if (gated || sized) {
+                report.table(sorted, tally, !noRing);
+            } else if (gated || sized) {
+                // A pass before any output settles the gate, and finds keys with two sizes while stdout is empty.
                 sorted.forEach(tally);
-                applyGate(tally.movedShare(), session);
             }
-            report.list(format, sorted, tally);
+            applyGate(tally.movedShare(), session);
+            if (format != Format.TABLE) {
+                report.list(format, sorted, tally);
+            }
         }
     }
 

@@ -34,14 +34,13 @@ final class RebalanceReport {
         this.bytesPerSecond = bytesPerSecond;
     }
 
-    /** Takes one pass, which fills the tally; {@code onceTallied} runs before anything is written. */
-    void table(SortedKeys keys, MoveTally tally, boolean hasRings, Runnable onceTallied) throws IOException {
+    /** Takes one pass, which fills the tally. */
+    void table(SortedKeys keys, MoveTally tally, boolean hasRings) throws IOException {
         Rows moves = Format.TABLE.rows(out, ROWS_SHOWN, moveColumns());
         keys.forEach(record -> {
             tally.visit(record);
             writeMoves(record, moves);
         });
-        onceTallied.run();
 
         Summary summary = new Summary(out);
         boolean oneCopy = tally.copies() == tally.keys;

@@ -48,7 +48,7 @@ public final class Session {
         this.verbose = verbose;
     }
 
-    /** Set before any output, so that a pipeline still fails when its reader stops early. */
+    /** Call before output is flushed, so that a pipeline still fails when its reader stops early. */
     void failGate(String message) {
         note(message);
         exitCode = GATE_EXCEEDED;

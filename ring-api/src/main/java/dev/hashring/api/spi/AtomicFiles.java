@@ -1,4 +1,4 @@
-package dev.hashring.api;
+package dev.hashring.api.spi;
 
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -48,7 +48,8 @@ public final class AtomicFiles {
         }
     }
 
-    static void create(Path file, Content content) throws IOException {
+    /** Writes a new file, or throws {@link FileAlreadyExistsException}. */
+    public static void create(Path file, Content content) throws IOException {
         Path draft = newDraft(file);
         try {
             try (FileChannel channel = FileChannel.open(draft, StandardOpenOption.WRITE)) {
