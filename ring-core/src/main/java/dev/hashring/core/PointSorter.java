@@ -14,10 +14,10 @@ final class PointSorter {
         for (int i = 0; i < count; i++) {
             starts[(int) (unsorted[i] >>> shift)]++;
         }
-        int fullest = 0;
+        int anyCount = 0;
         int total = 0;
         for (int cell = 0; cell < starts.length; cell++) {
-            fullest = Math.max(fullest, starts[cell]);
+            anyCount |= starts[cell];
             total += starts[cell];
             starts[cell] = total;
         }
@@ -26,12 +26,13 @@ final class PointSorter {
         long[] ordinals = new long[count];
         int[] entries = PointTable.newEntries(count);
         for (int i = count - 1; i >= 0; i--) {
-            int point = --starts[(int) (unsorted[i] >>> shift)];
-            ordinals[point] = unsorted[i];
-            entries[point] = PointTable.fragment(unsorted[i], shift) | nodes[i];
+            long ordinal = unsorted[i];
+            int point = --starts[(int) (ordinal >>> shift)];
+            ordinals[point] = ordinal;
+            entries[point] = PointTable.fragment(ordinal, shift) | nodes[i];
         }
 
-        for (int cell = 0; fullest > CROWDED && cell + 1 < starts.length; cell++) {
+        for (int cell = 0; anyCount >= CROWDED && cell + 1 < starts.length; cell++) {
             if (starts[cell + 1] - starts[cell] > CROWDED) {
                 sortCrowded(ordinals, entries, starts[cell], starts[cell + 1]);
             }
@@ -52,17 +53,23 @@ final class PointSorter {
     /** Linear here, since no point is further from its place than its cell is long. */
     private static void insertionSort(long[] ordinals, int[] entries) {
         for (int i = 1; i < ordinals.length; i++) {
-            long ordinal = ordinals[i];
-            int entry = entries[i];
-            int place = i;
-            while (place > 0 && precedes(ordinal, entry, ordinals[place - 1], entries[place - 1])) {
-                ordinals[place] = ordinals[place - 1];
-                entries[place] = entries[place - 1];
-                place--;
+            if (ordinals[i] + Long.MIN_VALUE <= ordinals[i - 1] + Long.MIN_VALUE) {
+                insert(ordinals, entries, i);
             }
-            ordinals[place] = ordinal;
-            entries[place] = entry;
         }
+    }
+
+    private static void insert(long[] ordinals, int[] entries, int point) {
+        long ordinal = ordinals[point];
+        int entry = entries[point];
+        int place = point;
+        while (place > 0 && precedes(ordinal, entry, ordinals[place - 1], entries[place - 1])) {
+            ordinals[place] = ordinals[place - 1];
+            entries[place] = entries[place - 1];
+            place--;
+        }
+        ordinals[place] = ordinal;
+        entries[place] = entry;
     }
 
     private static boolean precedes(long ordinal, int entry, long otherOrdinal, int otherEntry) {

@@ -40,21 +40,32 @@ public final class VnodesPlacement implements Placement {
         }
     }
 
+    /**
+     * Keeps a label for each last digit, and adds ten to it after each use. With one label counting up, the hash would
+     * read a word in which a byte was just written, and that stall costs more than the hash.
+     */
     private static void place(int node, String name, int count, Points points) {
         HashStrategy hash = points.hash();
         byte[] prefix = (name + "#").getBytes(StandardCharsets.UTF_8);
-        byte[] label = Arrays.copyOf(prefix, prefix.length + MOST_DIGITS);
+        byte[][] labels = new byte[Math.min(count, 10)][];
+        for (int digit = 0; digit < labels.length; digit++) {
+            labels[digit] = Arrays.copyOf(prefix, prefix.length + MOST_DIGITS);
+            labels[digit][prefix.length] = (byte) ('0' + digit);
+        }
         int length = prefix.length + 1;
-        label[prefix.length] = '0';
-        for (int i = 0; i < count; i++) {
-            points.add(node, hash.hash(label, 0, length));
-            length = increment(label, length);
+        for (int left = count; left > 0; left -= 10) {
+            int nextLength = length;
+            for (int digit = 0; digit < Math.min(left, 10); digit++) {
+                points.add(node, hash.hash(labels[digit], 0, length));
+                nextLength = addTen(labels[digit], length);
+            }
+            length = nextLength;
         }
     }
 
-    /** Adds one to the decimal number after the {@code #}, in place, and returns the label's new length. */
-    private static int increment(byte[] label, int length) {
-        int digit = length - 1;
+    /** Adds ten to the decimal number after the {@code #}, in place, and returns the label's new length. */
+    private static int addTen(byte[] label, int length) {
+        int digit = length - 2;
         while (label[digit] == '9') {
             label[digit--] = '0';
         }
@@ -62,8 +73,9 @@ public final class VnodesPlacement implements Placement {
             label[digit]++;
             return length;
         }
+        label[length] = label[length - 1];
+        label[length - 1] = '0';
         label[digit + 1] = '1';
-        label[length] = '0';
         return length + 1;
     }
 

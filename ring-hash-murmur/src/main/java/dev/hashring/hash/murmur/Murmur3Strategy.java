@@ -29,6 +29,12 @@ public final class Murmur3Strategy implements HashStrategy {
         long h2 = 0;
         int end = offset + length;
         int at = offset;
+        if (length >= BLOCK) {
+            // Most labels and keys have one block at most, and entering the loop costs as much as that block.
+            h1 = nextLow(h1, h2, (long) LONGS.get(data, at));
+            h2 = nextHigh(h1, h2, (long) LONGS.get(data, at + 8));
+            at += BLOCK;
+        }
         for (; end - at >= BLOCK; at += BLOCK) {
             h1 = nextLow(h1, h2, (long) LONGS.get(data, at));
             h2 = nextHigh(h1, h2, (long) LONGS.get(data, at + 8));
