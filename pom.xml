@@ -340,7 +340,10 @@
               <threads>2</threads>
               <outputFormats>HTML,CSV</outputFormats>
               <failWhenNoMutations>false</failWhenNoMutations>
-              <jvmArgs>-Xmx1g</jvmArgs>
+              <jvmArgs>
+                <jvmArg>-Xmx1g</jvmArg>
+                <jvmArg>-Djqwik.shrinking.default=OFF</jvmArg>
+              </jvmArgs>
             </configuration>
             <executions>
               <execution>

@@ -12,6 +12,7 @@ import dev.hashring.api.Plan;
 import dev.hashring.api.Range;
 import dev.hashring.api.Rebalancer;
 import dev.hashring.api.Ring;
+import dev.hashring.api.Route;
 import dev.hashring.api.Routed;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -108,6 +109,15 @@ class NaiveAgreementTest {
             assertEquals(minus(old, now), ends(here, Routed::from));
             assertEquals(minus(now, old), ends(here, Routed::to));
         }
+        for (int i = 1; i < plan.ranges().size(); i++) {
+            assertTrue(Long.compareUnsigned(
+                            plan.ranges().get(i - 1).range().start(),
+                            plan.ranges().get(i).range().start())
+                    <= 0);
+        }
+        List<Route> routes = plan.transfers().stream().map(Routed::route).toList();
+        assertEquals(
+                plan.ranges().stream().map(Routed::route).distinct().sorted().toList(), routes);
         int perKey = Math.max(
                 before.preferenceListAt(0, copies).size(),
                 after.preferenceListAt(0, copies).size());

@@ -186,6 +186,8 @@ class RebalancerTest {
                         .compare(before, before.with(Node.of("a").withWeight(3)))
                         .idealShare(),
                 1e-12);
+        Ring shrunk = before.without("d").with(Node.of("a").withWeight(8));
+        assertEquals(0.55, rebalancer.compare(before, shrunk).idealShare(), 1e-12);
     }
 
     @Test

@@ -135,6 +135,24 @@ class RingTest {
     }
 
     @Test
+    void position_ofASlice_isThatOfItsText() {
+        assertEquals(MIX.hash("key"), ring(MIX, 1).position("a key!".getBytes(StandardCharsets.UTF_8), 2, 3));
+    }
+
+    @Test
+    void balancedRing_spreadsFewerCopiesOverZonesToo() {
+        Ring ring = Ring.builder()
+                .hash(MIX)
+                .balanced(3, 64)
+                .add("a")
+                .add("b")
+                .add(Node.of("far").withZone("z"))
+                .build();
+        assertEquals(0.5, ring.balance(2).nodes().get(2).share());
+        assertEquals(0.5, ring.balance(2).nodes().get(2).quota(), 1e-12);
+    }
+
+    @Test
     void build_atTheNodeLimit() {
         Ring ring = Ring.builder()
                 .hash(MIX)

@@ -123,6 +123,36 @@ class SavedRingsTest {
     }
 
     @Test
+    void load_refusesAnInvalidTableUnderARightChecksum() {
+        BalancedScheme scheme = new BalancedScheme(MIX, 2, 2);
+        List<Node> sorted = nodes(2);
+        char[] holders = {0, 1, 1, 0};
+        assertRefused("one node twice", RingWriter.write(scheme.ring(sorted, new char[] {0, 1, 1, 1})), PLUGINS);
+        assertRefused(
+                "sorted by name",
+                RingWriter.write(scheme.ring(List.of(sorted.get(1), sorted.get(0)), holders)),
+                PLUGINS);
+        assertRefused(
+                "has tokens",
+                RingWriter.write(scheme.ring(List.of(sorted.get(0).withTokens(1), sorted.get(1)), holders)),
+                PLUGINS);
+        assertRefused(
+                "vnode count",
+                RingWriter.write(new PlacedScheme(new VnodesPlacement(), MIX, 0).build(sorted)),
+                PLUGINS);
+        assertNotEquals(scheme.ring(sorted, holders), scheme.ring(sorted, new char[] {1, 0, 1, 0}));
+    }
+
+    @Test
+    void fingerprint_coversEveryPointOfALargeRing() {
+        for (String label : List.of("a#0", "a#1", "a#2")) {
+            HashStrategy oneOff = TestHashes.of("mix", text -> MIX.hash(text) + (text.equals(label) ? 1 : 0));
+            assertNotEquals(
+                    ring(MIX, 5000, "a").fingerprint(), ring(oneOff, 5000, "a").fingerprint());
+        }
+    }
+
+    @Test
     void create_neverOverwrites() throws IOException {
         Path file = folder.resolve("a.ring");
         SavedRings.create(ring(MIX, 4, "a"), file);

@@ -36,8 +36,14 @@ class BrokenHashTest {
         AtomicLong shared = new AtomicLong();
         Map<byte[], Long> cache = new WeakHashMap<>();
         return List.of(
-                new Broken(Rule.HASH_NAME, "\"my hash\"", named("my hash")),
-                new Broken(Rule.HASH_NAME, "null", named(null)),
+                new Broken(Rule.HASH_NAME, "\"my hash\"", hash("my hash", SOUND::hash)),
+                new Broken(Rule.HASH_NAME, "null", hash(null, SOUND::hash)),
+                new Broken(Rule.HASH_NAME, "asked again", new SipHash() {
+                    @Override
+                    public String name() {
+                        return "hash" + shared.incrementAndGet();
+                    }
+                }),
                 bytes(Rule.HASH_DETERMINISTIC, "second hash", (d, o, n) -> shared.addAndGet(SOUND.hash(d, o, n) | 1)),
                 bytes(Rule.HASH_SLICE, "at offset", (d, o, n) -> SOUND.hash(d, 0, n)),
                 bytes(Rule.HASH_SLICE, "at offset", (d, o, n) -> SOUND.hash(d, o, d.length - o)),
@@ -78,22 +84,22 @@ class BrokenHashTest {
         RuleRunner.assertCovers("1", faults().stream().map(Broken::rule).toList());
     }
 
-    private static HashStrategy named(String name) {
-        return new SipHash() {
+    static HashStrategy hash(String name, Bytes function) {
+        return new HashStrategy() {
             @Override
             public String name() {
                 return name;
+            }
+
+            @Override
+            public long hash(byte[] data, int offset, int length) {
+                return function.hash(data, offset, length);
             }
         };
     }
 
     private static Broken bytes(Rule rule, String finding, Bytes function) {
-        return new Broken(rule, finding, new SipHash() {
-            @Override
-            public long hash(byte[] data, int offset, int length) {
-                return function.hash(data, offset, length);
-            }
-        });
+        return new Broken(rule, finding, hash("broken", function));
     }
 
     private static Broken text(String finding, Function<String, byte[]> encoder) {

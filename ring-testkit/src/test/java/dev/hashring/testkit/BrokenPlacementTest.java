@@ -4,6 +4,7 @@ import dev.hashring.api.HashStrategy;
 import dev.hashring.api.Node;
 import dev.hashring.api.Placement;
 import dev.hashring.api.Placement.Points;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,6 +16,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class BrokenPlacementTest {
+    private static final HashStrategy SOUND = new SipHash();
+
     private static Placement current;
 
     static class Contract extends PlacementContract {
@@ -53,6 +56,19 @@ class BrokenPlacementTest {
                         (nodes, points) -> IntStream.range(0, nodes.size())
                                 .forEach(
                                         index -> points.add(index, points.hash().hash("server-" + index)))),
+                keyHash("name() is", "two words", SOUND::hash),
+                keyHash("second hash", "drifting", (d, o, n) -> counter.incrementAndGet()),
+                keyHash("at offset", "unsliced", (d, o, n) -> SOUND.hash(d, 0, n)),
+                keyHash("the array after", "wiping", (d, o, n) -> {
+                    long hash = SOUND.hash(d, o, n);
+                    Arrays.fill(d, o, o + n, (byte) 0);
+                    return hash;
+                }),
+                keyHash("other threads", "shared", (d, o, n) -> {
+                    counter.set(SOUND.hash(d, o, n));
+                    Thread.yield();
+                    return counter.get();
+                }),
                 answering(Rule.KEY_HASH, "hash(\"", "keyHash", Optional.of(ofStringHashCode)));
     }
 
@@ -78,6 +94,10 @@ class BrokenPlacementTest {
                     .toList();
         });
         RuleRunner.assertFails(Contract.class, Rule.ADDITION, "but among");
+    }
+
+    private static Broken keyHash(String finding, String name, BrokenHashTest.Bytes function) {
+        return answering(Rule.KEY_HASH, finding, "keyHash", Optional.of(BrokenHashTest.hash(name, function)));
     }
 
     private static Broken answering(Rule rule, String finding, String method, Object answer) {

@@ -110,6 +110,16 @@ class BrokenRingTest {
                         "after [",
                         "with",
                         (ring, args) -> ring.with(Node.of("ghost")).with((Node) args[0])),
+                ring(Rule.HISTORY, "after withNodes", "withNodes", (ring, args) -> ring),
+                ring(
+                        Rule.REMOVED_NODE,
+                        "still in nodes()",
+                        "with",
+                        (ring, args) -> Tampered.with(Ring.class, ring, "without", (same, name) -> ring)),
+                reloading("after saving and loading, nodes()", "nodes", (ring, args) -> List.of()),
+                reloading("the list of holders", "preferenceListAt", (ring, args) -> List.of()),
+                reloading("the fingerprint", "fingerprint", (ring, args) -> "0"),
+                reloading("does not equal", "toString", (ring, args) -> "the same in all but its class"),
                 new Broken(Rule.SAVING, "after saving", scenario -> new Sound(scenario) {
                     @Override
                     Ring reloaded(Ring ring) {
@@ -136,6 +146,16 @@ class BrokenRingTest {
                     return reversed;
                 }),
                 plan(Rule.PLAN_SHARES, "movedShare()", "movedShare", (plan, args) -> plan.idealShare()),
+                plan(Rule.PLAN_SHARES, "the list of transfers", "transfers", (plan, args) -> List.of()),
+                plan(
+                        Rule.PLAN_SHARES,
+                        "the share of",
+                        "transfers",
+                        (plan, args) -> plan.transfers().stream()
+                                .map(transfer -> new Plan.Transfer(transfer.route(), transfer.share() / 2))
+                                .toList()),
+                plan(Rule.PLAN_SHARES, "shareBetweenUnchanged()", "shareBetweenUnchanged", (plan, args) -> 0.5),
+                ranges(Rule.PLAN_SHARES, "the route", BrokenRingTest::unmerged),
                 plan(Rule.PLAN_KEYS, "routes for", "routes", (plan, args) -> List.of()),
                 new Broken(Rule.PLAN_JOIN, "joins", scenario -> new Sound(scenario) {
                     @Override
@@ -173,6 +193,20 @@ class BrokenRingTest {
         return range.start() == range.end() ? range : new Range(range.units(), range.start(), range.end() - 1);
     }
 
+    private static List<RangeMove> unmerged(List<RangeMove> moves) {
+        List<RangeMove> split = new ArrayList<>();
+        for (RangeMove move : moves) {
+            Range range = move.range();
+            split.add(new RangeMove(shortened(range), move.route()));
+            if (range.start() != range.end()) {
+                split.add(new RangeMove(new Range(range.units(), range.end(), range.end()), move.route()));
+            }
+        }
+        split.sort(Comparator.comparing((RangeMove move) -> move.range().start(), Long::compareUnsigned)
+                .thenComparing(RangeMove::route));
+        return split;
+    }
+
     /** Right in all but the order of ties, which only colliding points can show. */
     private static Subject tiesInUtf16Order(Scenario scenario) {
         return new Sound(scenario) {
@@ -200,6 +234,15 @@ class BrokenRingTest {
             @Override
             Ring ring(List<Node> nodes) {
                 return Tampered.with(Ring.class, super.ring(nodes), method, fault);
+            }
+        });
+    }
+
+    private static Broken reloading(String finding, String method, BiFunction<Ring, Object[], Object> fault) {
+        return new Broken(Rule.SAVING, finding, scenario -> new Sound(scenario) {
+            @Override
+            Ring reloaded(Ring ring) {
+                return Tampered.with(Ring.class, super.reloaded(ring), method, fault);
             }
         });
     }

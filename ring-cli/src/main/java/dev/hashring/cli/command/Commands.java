@@ -51,10 +51,14 @@ public final class Commands {
     }
 
     private static String suggestion(CommandLine.ParameterException failure) {
-        return failure instanceof CommandLine.UnmatchedArgumentException unknown
-                        && !unknown.getSuggestions().isEmpty()
-                ? ". Did you mean " + String.join(" or ", unknown.getSuggestions())
-                : "";
+        if (!(failure instanceof CommandLine.UnmatchedArgumentException unmatched)) {
+            return "";
+        }
+        if (!unmatched.isUnknownOption()) {
+            return ". A list of nodes is one argument, with commas and no spaces";
+        }
+        List<String> near = unmatched.getSuggestions();
+        return near.isEmpty() ? "" : ". Did you mean " + String.join(" or ", near);
     }
 
     private static CommandLine parser(Subcommand command) {

@@ -43,8 +43,11 @@ final class LocateCommand extends RingCommand {
     @Override
     void run(Session session) {
         String file = keyFlags.file;
-        if (keys.isEmpty() == (file == null) || (file == null && keyFlags.keyColumn != null)) {
-            throw new BadInput("give keys either as arguments or with --keys FILE, to which --key-column belongs");
+        if (keys.isEmpty() == (file == null)) {
+            throw new BadInput("give keys either as arguments or with --keys FILE");
+        }
+        if (file == null && keyFlags.keyColumn != null) {
+            throw new BadInput("--key-column needs --keys FILE");
         }
         Ring ring = ring(nodes, session);
         int wanted = copiesOr(ring.settings().copies());

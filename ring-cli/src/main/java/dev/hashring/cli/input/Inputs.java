@@ -48,6 +48,9 @@ public final class Inputs {
     }
 
     public Lines lines(String file) {
+        if (file.isEmpty()) {
+            throw new BadInput("a file's name is empty");
+        }
         if (file.equals(STDIN)) {
             if (stdinTaken) {
                 throw new BadInput("stdin can be read only once, but '-' was given twice");

@@ -21,6 +21,9 @@ public final class NodeLists {
     private static final Pattern NOT_A_NAME =
             Pattern.compile("#(\\s.*)?|(?i:name)|[\\w.:-]++(\\s*+[,;\\t=]\\s*+[\\w.:-]*+)++");
 
+    private static final Pattern LIST_WITHOUT_COMMAS =
+            Pattern.compile("[\\w.:-]++(=[\\d.]++)?+([\\s;]++[\\w.:-]++(=[\\d.]++)?+)++");
+
     private final Map<String, Node> nodes = new LinkedHashMap<>();
     private long tokens;
 
@@ -31,6 +34,10 @@ public final class NodeLists {
         NodeLists read = new NodeLists();
         String[] entries =
                 Cells.trim(list).isEmpty() ? new String[0] : Cells.trim(list).split(",");
+        if (LIST_WITHOUT_COMMAS.matcher(Cells.trim(list)).matches()) {
+            throw new BadInput(
+                    "separate nodes with commas; if " + Human.quote(list) + " is one name, end it with a comma");
+        }
         for (String entry : entries) {
             int equals = entry.lastIndexOf('=');
             String name = Cells.trim(equals < 0 ? entry : entry.substring(0, equals));
@@ -38,9 +45,6 @@ public final class NodeLists {
                     || (entries.length == 1
                             && FILE_EXTENSIONS.stream().anyMatch(end -> Inputs.hasExtension(name, end)))) {
                 throw new BadInput(Human.quote(name) + " looks like a file; to read nodes from one, give @FILE alone");
-            }
-            if (name.lines().count() > 1) {
-                throw new BadInput("separate nodes with commas, not line ends");
             }
             Node node = Node.of(name);
             read.add(equals < 0 ? node : weighted(node, Cells.trim(entry.substring(equals + 1))));
