@@ -6,6 +6,7 @@ module dev.hashring.cli {
     requires de.siegmar.fastcsv;
     requires dev.hashring.api;
     requires info.picocli;
+    requires org.apache.commons.compress;
     requires static com.google.auto.service;
 
     opens dev.hashring.cli.command to

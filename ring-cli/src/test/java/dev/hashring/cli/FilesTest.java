@@ -9,6 +9,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -121,6 +122,28 @@ class FilesTest {
         }
         Cli.run(LOCATE, folder.resolve("absent")).assertRefused("absent: no such file");
         Cli.run(LOCATE, folder).assertRefused("is a folder");
+    }
+
+    @Test
+    void joinedGzipFiles_areReadWholeOrRefused() throws IOException {
+        byte[] first = gzip("k1\n");
+        byte[] second = gzip("k2\n");
+        byte[] both = ByteBuffer.allocate(first.length + second.length)
+                .put(first)
+                .put(second)
+                .array();
+        Path file = Files.write(folder.resolve("k.gz"), both);
+        assertEquals("key\tnode\nk1\ta\nk2\ta\n", Cli.run(LOCATE, file).ok());
+
+        for (int length = first.length + 1; length < both.length; length++) {
+            Cli.run(LOCATE, Files.write(file, Arrays.copyOf(both, length))).assertRefused("k.gz: line ");
+        }
+        int checksum = both.length - 8;
+        for (int damaged : List.of(first.length, first.length + 2, checksum)) {
+            byte[] bytes = both.clone();
+            bytes[damaged]++;
+            Cli.run(LOCATE, Files.write(file, bytes)).assertRefused("k.gz: line ", "cannot be read");
+        }
     }
 
     @Test

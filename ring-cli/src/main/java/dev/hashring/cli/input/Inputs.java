@@ -11,7 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Locale;
-import java.util.zip.GZIPInputStream;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 
 /** Opens the files that a command names: {@code -} is stdin, and {@code .gz} is gzip. */
 public final class Inputs {
@@ -71,9 +71,13 @@ public final class Inputs {
         }
     }
 
+    /** The JDK's reader takes a damaged or late header of a further member for the end, and would drop its keys. */
     private static InputStream gunzip(String file, InputStream in) throws IOException {
         try {
-            return new GZIPInputStream(in, 1 << 16);
+            return GzipCompressorInputStream.builder()
+                    .setInputStream(in)
+                    .setDecompressConcatenated(true)
+                    .get();
         } catch (IOException e) {
             in.close();
             throw BadInput.at(file, 1, "not gzip, or cut short");

@@ -12,7 +12,6 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
-import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -122,8 +121,6 @@ public final class Lines implements AutoCloseable {
             return !exhausted;
         } catch (EOFException e) {
             throw error("the gzip data is cut short");
-        } catch (ZipException e) {
-            throw error("the gzip data is damaged (" + e.getMessage() + ")");
         } catch (IOException e) {
             throw error("cannot be read (" + e.getMessage() + ")");
         }
