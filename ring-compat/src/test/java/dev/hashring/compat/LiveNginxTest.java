@@ -2,13 +2,10 @@ package dev.hashring.compat;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.hashring.api.Node;
 import dev.hashring.api.Ring;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,13 +23,11 @@ import org.junit.jupiter.api.io.TempDir;
  * every backend, on Unix sockets and Linux's spare loopback addresses, and each backend answers with its own name.
  */
 @EnabledIfSystemProperty(named = "ring.nginx", matches = ".+")
+@SuppressWarnings("try")
 class LiveNginxTest {
     private static final int FLEETS = 12;
     private static final int BACKENDS = 60;
     private static final int KEYS_PER_FLEET = 250;
-    private static final int PATIENCE_MILLIS = 30_000;
-    private static final int POLL_MILLIS = 20;
-    private static final String FRONT = "127.0.0.1";
 
     @TempDir
     Path folder;
@@ -40,17 +35,15 @@ class LiveNginxTest {
     @Test
     void owner_randomFleets_isTheServerThatAnswers() throws IOException, InterruptedException {
         Random random = new Random(8080);
-        int port = freePort();
+        int port = LiveServer.freePort();
         List<String> backends = backends(port);
         List<List<Node>> fleets =
                 Stream.generate(() -> fleet(backends, random)).limit(FLEETS).toList();
         Files.writeString(folder.resolve("nginx.conf"), configuration(port, backends, fleets));
-        Process nginx = new ProcessBuilder(System.getProperty("ring.nginx"), "-p", folder + "/", "-c", "nginx.conf")
-                .redirectErrorStream(true)
-                .redirectOutput(folder.resolve("output").toFile())
-                .start();
-        try {
-            awaitListening(nginx);
+        // nginx writes its pid once it holds all its sockets, so no request can reach another program.
+        Path pid = folder.resolve("nginx.pid");
+        try (LiveServer nginx =
+                LiveServer.start(pid, System.getProperty("ring.nginx"), "-p", folder + "/", "-c", "nginx.conf")) {
             for (int fleet = 0; fleet < FLEETS; fleet++) {
                 Ring ring = Samples.ring(Placements.nginx(), fleets.get(fleet));
                 for (int i = 0; i < KEYS_PER_FLEET; i++) {
@@ -61,14 +54,6 @@ class LiveNginxTest {
                             () -> key + " on " + ring.nodes());
                 }
             }
-        } finally {
-            nginx.destroyForcibly().waitFor();
-        }
-    }
-
-    private static int freePort() throws IOException {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getByName(FRONT))) {
-            return socket.getLocalPort();
         }
     }
 
@@ -112,24 +97,13 @@ class LiveNginxTest {
             text.append("}\n");
             locations.append("location = /" + fleet + " { proxy_pass http://fleet" + fleet + "; }\n");
         }
-        return text + "server { listen " + FRONT + ":" + port + ";\n" + locations + "}\n}\n";
-    }
-
-    /** nginx writes its pid once it holds all its sockets, so no request can reach another program. */
-    private void awaitListening(Process nginx) throws IOException, InterruptedException {
-        Path pid = folder.resolve("nginx.pid");
-        for (int waited = 0; waited < PATIENCE_MILLIS && nginx.isAlive() && !Files.exists(pid); waited += POLL_MILLIS) {
-            Thread.sleep(POLL_MILLIS);
-        }
-        assertTrue(
-                nginx.isAlive() && Files.exists(pid),
-                "nginx did not start: " + Files.readString(folder.resolve("output")));
+        return text + "server { listen " + LiveServer.LOOPBACK + ":" + port + ";\n" + locations + "}\n}\n";
     }
 
     /** Uses a plain socket, since Java's HTTP clients do not send a header as UTF-8. */
     private static String ask(int port, int fleet, String key) throws IOException {
-        try (Socket socket = new Socket(FRONT, port)) {
-            socket.setSoTimeout(PATIENCE_MILLIS);
+        try (Socket socket = new Socket(LiveServer.LOOPBACK, port)) {
+            socket.setSoTimeout(LiveServer.PATIENCE_MILLIS);
             socket.getOutputStream()
                     .write(("GET /" + fleet + " HTTP/1.0\r\nX-Key: " + key + "\r\n\r\n").getBytes(UTF_8));
             return new String(socket.getInputStream().readAllBytes(), UTF_8).split("\r\n\r\n", 2)[1];
