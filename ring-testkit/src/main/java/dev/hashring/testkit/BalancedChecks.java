@@ -92,7 +92,8 @@ final class BalancedChecks {
     /**
      * Returns whether the ideal may be out of reach for any layout. A node or zone that is in nearly every partition
      * cannot take a second copy of those that are handed over, so it must get others by way of a third node. With one
-     * copy in each zone, the zones are independent rings of one copy, and that cannot happen. Nor can it among equal nodes without zones.
+     * copy in each zone, the zones are independent rings of one copy, and that cannot happen. Nor can it among equal
+     * nodes without zones.
      */
     private static boolean forcesDetours(Plan plan) {
         if (plan.copies() == 1) {
@@ -123,7 +124,10 @@ final class BalancedChecks {
         return byZone.values().stream().anyMatch(each -> each > NEARLY_ALL && each < 1 / NEARLY_ALL);
     }
 
-    /** Survivors below their quota's whole part must gain; each partition left over can go to one more survivor. */
+    /**
+     * Survivors below their quota's whole part must gain. Each partition left over can go to one more survivor, unless
+     * it would put that one more than 1% over its quota.
+     */
     static void departure(Plan plan) {
         Map<String, Load> before = Load.of(plan.before());
         Map<String, Load> after = Load.of(plan.after());
@@ -140,7 +144,9 @@ final class BalancedChecks {
             } else if (now.quota() - old.held() >= 1) {
                 spare -= (long) (now.quota() - old.held());
                 mustGain++;
-            } else if (now.quota() - old.held() > ROUNDING && sharesZoneRoom(plan, old.node())) {
+            } else if (now.quota() - old.held() > ROUNDING
+                    && old.held() + 1 <= MAX_PEAK_TO_MEAN * now.quota()
+                    && sharesZoneRoom(plan, old.node())) {
                 mayGain++;
             }
         }

@@ -15,6 +15,7 @@ class BalancedAtScaleTest {
                 new History(1000, 1, 0, false, partitions, 3, 1),
                 new History(1000, 3, 0, false, partitions, 3, 2),
                 new History(300, 3, 6, true, partitions, 3, 3),
+                new History(40, 2, 0, true, 4096, 40, 190),
                 new History(12, 1, 0, true, 4096, 1000, 4),
                 new History(20, 3, 0, true, 2048, 1000, 5));
     }
