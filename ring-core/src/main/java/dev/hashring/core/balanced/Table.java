@@ -100,10 +100,6 @@ final class Table {
         return copiesInZone[zone];
     }
 
-    int vacancies() {
-        return vacancies;
-    }
-
     /** Returns how many more zones the open row could cover than it must. Below zero, a holder has to go. */
     int spareZones() {
         return zonesCovered + vacancies - Math.min(width, zones.count());

@@ -65,6 +65,37 @@ class DealerTest {
         hand.assertValidRows();
     }
 
+    /** These histories strand a node after direct dealing, where a chain of revised choices costs no extra move. */
+    @ParameterizedTest
+    @CsvSource({"40, 2, 4, 10, 200", "20, 3, 5, 1, 400", "10, 3, 5, 10, 50", "40, 2, 3, 10, 200"})
+    void deal_directMovesFallShort_stillMovesTheLeast(int size, int copies, int zones, int maxWeight, int partitions) {
+        Random random = new Random(size + partitions);
+        IntFunction<Node> newNode =
+                i -> node(i).withWeight(1 + random.nextInt(maxWeight)).withZone("zone-" + i % zones);
+        Hand hand = Hand.deal(fleet(size, newNode), partitions, copies);
+        for (int change = 0; change < 20; change++) {
+            Node changed = newNode.apply(copies + random.nextInt(size));
+            Hand next = random.nextBoolean() ? hand.without(changed) : hand.with(changed);
+            next.assertLeastMovementSince(hand);
+            hand = next;
+        }
+    }
+
+    /** A light node here may hold no partition that it could own, so its share has to be spread over the others. */
+    @ParameterizedTest
+    @CsvSource({"20, 2, 2, 100, 80", "20, 3, 5, 100, 50", "90, 3, 3, 10, 50"})
+    void deal_ownerTargetsOutOfReach_ownersStayNearWeights(int size, int copies, int zones, int heavy, int partitions) {
+        Random random = new Random(size + partitions);
+        IntFunction<Node> newNode =
+                i -> node(i).withWeight(random.nextInt(4) == 0 ? heavy : 1).withZone("zone-" + i % zones);
+        Hand hand = Hand.deal(fleet(size, newNode), partitions, copies);
+        for (int change = 0; change < 40; change++) {
+            Node changed = newNode.apply(copies + random.nextInt(size));
+            hand = random.nextBoolean() ? hand.without(changed) : hand.with(changed);
+            hand.assertOwnersNearWeights();
+        }
+    }
+
     @Property(tries = 150, seed = "5", shrinking = ShrinkingMode.OFF)
     void deal_anyMixOfChanges_validAndNearQuotas(@ForAll long seed) {
         Random random = new Random(seed);
