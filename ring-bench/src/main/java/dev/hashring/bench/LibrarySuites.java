@@ -62,7 +62,7 @@ final class LibrarySuites {
 
     void keys() throws RunnerException {
         Table table = new Table("ns per call, 100 nodes", List.of("ring", "Pekko", "Pekko ÷ ring"));
-        for (String shape : List.of("mixed", "uuid", "long", "non-ascii")) {
+        for (String shape : List.of("mixed", "uuid", "long", "non-ascii", "accented")) {
             compare(
                     table,
                     shape + " keys",

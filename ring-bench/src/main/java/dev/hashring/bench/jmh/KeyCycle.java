@@ -37,6 +37,7 @@ public class KeyCycle {
             case "uuid" -> uuid(random);
             case "long" -> "https://example.com/" + (uuid(random) + "/").repeat(5);
             case "non-ascii" -> "用户:é" + random.nextInt(10_000_000);
+            case "accented" -> "user:Zoë-" + random.nextInt(10_000_000);
             default -> throw new IllegalArgumentException(shape);
         };
     }

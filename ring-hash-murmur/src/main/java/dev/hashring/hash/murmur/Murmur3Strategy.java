@@ -50,20 +50,20 @@ public final class Murmur3Strategy implements HashStrategy {
         if (length > LONGEST_IN_PLACE) {
             return HashStrategy.super.hash(text);
         }
-        long last = length >= 8 ? ascii(text, length - 8) : NOT_ASCII;
-        long words = last;
+        // Work on a key that turns out not to be ASCII is wasted, so each word is read only if those before it were.
+        long high = length >= 8 && text.charAt(0) < 0x80 ? 0 : NOT_ASCII;
         long h1 = 0;
         long h2 = 0;
         int at = 0;
-        for (; length - at >= BLOCK && words >= 0; at += BLOCK) {
+        for (; length - at >= BLOCK && high >= 0; at += BLOCK) {
             long low = ascii(text, at);
-            long high = ascii(text, at + 8);
-            words |= low | high;
+            high = low >= 0 ? ascii(text, at + 8) : NOT_ASCII;
             h1 = nextLow(h1, h2, low);
             h2 = nextHigh(h1, h2, high);
         }
-        long low = length - at >= 8 && words >= 0 ? ascii(text, at) : 0;
-        return (words | low) >= 0 ? finish(h1, h2, low, last, length) : hashCharByChar(text);
+        long low = length - at >= 8 && high >= 0 ? ascii(text, at) : 0;
+        long last = (high | low) >= 0 ? ascii(text, length - 8) : NOT_ASCII;
+        return last >= 0 ? finish(h1, h2, low, last, length) : hashCharByChar(text);
     }
 
     /** Encodes UTF-8 straight into the words. Surrogates are left to the JDK, which defines what a stray one means. */
@@ -77,15 +77,16 @@ public final class Murmur3Strategy implements HashStrategy {
             char unit = text.charAt(i);
             long utf8 = unit;
             int width = 8;
-            if (unit >= 0x800) {
-                if (Character.isSurrogate(unit)) {
+            if (unit >= 0x80) {
+                if (unit < 0x800) {
+                    utf8 = 0x80C0 | (unit >>> 6) | ((unit & 0x3F) << 8);
+                    width = 16;
+                } else if (Character.isSurrogate(unit)) {
                     return HashStrategy.super.hash(text);
+                } else {
+                    utf8 = 0x8080E0 | (unit >>> 12) | ((unit << 2) & 0x3F00) | ((unit & 0x3F) << 16);
+                    width = 24;
                 }
-                utf8 = 0x8080E0 | (unit >>> 12) | ((unit << 2) & 0x3F00) | ((unit & 0x3F) << 16);
-                width = 24;
-            } else if (unit >= 0x80) {
-                utf8 = 0x80C0 | (unit >>> 6) | ((unit & 0x3F) << 8);
-                width = 16;
             }
             // Java takes a shift's distance modulo 64, which is the place in the current word.
             word |= utf8 << bits;
